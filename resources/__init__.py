@@ -1,0 +1,1 @@
+"""Fonts, icons, translations and help pages, installed as `riskeval_resources`."""

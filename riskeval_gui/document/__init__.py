@@ -1,0 +1,1 @@
+"""The vocabulary that analyses speak and that the window and the exports draw."""
