@@ -1,0 +1,46 @@
+"""`riskeval`: the window, or with `report` the same review without one."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from riskeval_gui import __version__
+from riskeval_gui.cli.parser import Parser, explain
+from riskeval_gui.errors import UserError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        if arguments[:1] == ["report"]:
+            from riskeval_gui.cli import report
+
+            return report.run(arguments[1:])
+        return _open_window(arguments)
+    except UserError as error:
+        return explain(error, "en")
+    except KeyboardInterrupt:
+        return 130
+
+
+def _open_window(arguments: list[str]) -> int:
+    parser = Parser(
+        prog="riskeval",
+        description="Opens the RiskEval window.",
+        epilog="`riskeval report FILE...` writes the reports without a window; see `riskeval report --help`.",
+    )
+    parser.add_argument("files", nargs="*", metavar="FILE", help="data, or a saved .riskeval project")
+    parser.add_argument("--example", action="store_true", help="open the built-in example")
+    parser.add_argument("--version", action="version", version=f"RiskEval {__version__}")
+    options = parser.parse_args(arguments)
+
+    from riskeval_gui.gui.qt_check import require_qt
+
+    require_qt()
+
+    from riskeval_gui.gui.app import run
+
+    return run(options.files, options.example)

@@ -1,0 +1,1 @@
+"""Arrays in, numbers out: no words, files or Qt. A figure that is undefined is NaN."""

@@ -13,7 +13,17 @@ class Scaling:
 
 
 @dataclass(frozen=True)
+class Grade:
+    name: str
+    below: float
+    """The grade holds the PDs under this bound that no safer grade holds. The last grade is open-ended."""
+    pd: float
+
+
+@dataclass(frozen=True)
 class Scorecard:
     scaling: Scaling = Scaling()
     scaled_scores: tuple[tuple[str, Scaling], ...] = ()
     """Points scores in the file whose own scaling the user has given, so that they can be calibrated."""
+    master_scale: tuple[Grade, ...] = ()
+    """Safest grade first. Once there is one, the grade tests use it."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Period = Literal["week", "month", "quarter"]
+Unit = Literal["probability", "percent", "none"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Validation:
     initial_auc: float | None = None
     resamples: int = 1000
     recalibrate: bool = False
+    units: tuple[tuple[str, Unit], ...] = ()
+    """What a score is, where its values and name would suggest otherwise."""
 
 
 @dataclass(frozen=True)

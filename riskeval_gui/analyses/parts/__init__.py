@@ -1,0 +1,1 @@
+"""Columns, charts and wording that several analyses, and the window, have in common."""

@@ -1,0 +1,139 @@
+"""Sentences about a score and a cut-off that the window and the reports say alike."""
+
+import math
+
+from riskeval_gui.core import cutoff as rules
+from riskeval_gui.core.ranking import Ranking
+from riskeval_gui.document.blocks import Badge, Status
+from riskeval_gui.i18n import Text, Words, compose, sentences, tr
+from riskeval_gui.settings.validation import Limits
+from riskeval_gui.study.desk import Desk, Reading
+from riskeval_gui.study.scope import Scope, sample_name
+from riskeval_gui.study.study import Sample
+
+PER = 10_000
+
+
+def strength(auc: float, bads: float, limits: Limits) -> Badge | None:
+    """The usual word for an AUC."""
+    if math.isnan(auc):
+        return None
+    if bads < limits.thin_bads:
+        return Badge(Status.GREY)
+    steps = (
+        (0.5, Badge(Status.RED, tr("Backwards"))),
+        (0.6, Badge(Status.RED, tr("Poor"))),
+        (0.7, Badge(Status.AMBER, tr("Weak"))),
+        (0.8, Badge(Status.PASS, tr("Adequate"))),
+        (math.nextafter(0.9, 1), Badge(Status.PASS, tr("Strong"))),
+    )
+    return next((badge for limit, badge in steps if auc < limit), Badge(Status.AMBER, tr("Suspiciously high")))
+
+
+def on_sample(sample: Sample) -> Text:
+    """Where a figure was measured, to follow the word "on"."""
+    return tr("all rows") if sample is None else tr("the sample {sample}", sample=sample)
+
+
+def why_undefined(ranking: Ranking) -> Text | None:
+    if not ranking.rows:
+        return tr("A dash: there are no rows with both a score and an outcome.")
+    if not ranking.has_both_classes:
+        return tr("A dash: the rows are all good or all bad, so there is nothing to rank.")
+    if min(ranking.bads, ranking.rows - ranking.bads) < 2:
+        return tr("A dash: an interval needs at least two bads and two goods.")
+    return None
+
+
+def money(amount: float, desk: Desk) -> Text:
+    return compose("{amount:money} {unit}" if desk.currency else "{amount:money}", amount=amount, unit=desk.currency)
+
+
+def money_title(title: Words, desk: Desk) -> Words:
+    """A heading for money, with its currency and whether it is per month."""
+    title = tr("{title} per month", title=title) if desk.monthly else title
+    return tr("{title} ({unit})", title=title, unit=desk.currency) if desk.currency else title
+
+
+def money_basis(desk: Desk) -> Text:
+    return tr("a month") if desk.monthly else tr("on this sample")
+
+
+def per_ten_thousand(desk: Desk, reading: Reading, with_money: bool = True) -> Text:
+    at = reading.confusion
+    if not at.total:
+        return tr("This sample has no outcomes yet, so the effect of a cut-off cannot be measured on it.")
+    stopped, lost, bads = (round(PER * part / at.total) for part in (at.tp, at.fp, at.bads))
+    effect = tr(
+        "Of every 10,000 applicants you reject {rejected!b:count}. That stops {stopped!b:count} of {bads:count} bad "
+        "customers and turns away {lost!b:count} good ones.",
+        rejected=stopped + lost,
+        stopped=stopped,
+        bads=bads,
+        lost=lost,
+    )
+    if not with_money:
+        return effect
+    if reading.regret <= 1e-9 * reading.cost:
+        return sentences(effect, tr("No cut-off costs less on this sample."))
+    gain = {"cutoff": desk.score.write(desk.best), "more": money(reading.regret, desk), "basis": money_basis(desk)}
+    if desk.rule.kind == "cost" and reading.cutoff == desk.cutoff:
+        return sentences(effect, tr("With hindsight, {cutoff} would have saved {more} more {basis}.", **gain))
+    return sentences(effect, tr("Moving to {cutoff} would save {more} more {basis}.", **gain))
+
+
+def rule_note(scope: Scope) -> Text:
+    """How the cut-off of the score in focus was chosen, and what can be reached if the target cannot."""
+    rule, score = scope.rule, scope.score
+    where = on_sample(scope.study.reference_of(score))
+    if rule.kind == "fixed":
+        owner = scope.study.score(rule.score)
+        if scope.baseline and (kept := scope.frozen(score)) and kept.cutoff == scope.cutoff(score):
+            return tr("The cut-off is kept from the review of {date}.", date=scope.baseline.date)
+        if owner is score:
+            return tr("The cut-off was set by hand.")
+        return tr("The cut-off approves as many as that of {score} on {where}.", score=owner.name, where=where)
+    reference = scope.reference(score)
+    if rule.kind == "bad-rate" and scope.cutoff(score) == reference.reject_everybody:
+        best = reference.at(rules.lowest_bad_rate(reference))
+        return tr(
+            "No cut-off brings the bad rate of the accepted down to {target:rate} on {where}, so everybody is rejected. "
+            "The lowest that can be reached is {rate:rate}, approving {approval:percent}.",
+            target=rule.value,
+            where=where,
+            rate=best.accepted_bad_rate,
+            approval=best.approval_rate,
+        )
+    aim = {
+        "ks": tr("the best KS"),
+        "cost": tr("the lowest cost") if scope.strategy.costs else tr("the lowest cost at example costs"),
+        "approve": tr("approving at least {target:percent}", target=rule.value),
+        "recall": tr("catching at least {target:percent} of the bads", target=rule.value),
+        "fpr": tr("rejecting at most {target:percent} of the goods", target=rule.value),
+        "bad-rate": tr("a bad rate of at most {target:rate} among the accepted", target=rule.value),
+    }[rule.kind]
+    at = reference.at(scope.cutoff(score))
+    reached = {"approve": at.approval_rate, "recall": at.recall, "fpr": at.fpr}.get(rule.kind, rule.value)
+    tied = tr("Scores are tied there, so the nearest it can come is {reached:percent}.", reached=reached)
+    chosen = tr("The cut-off was chosen on {where}, for {aim}.", where=where, aim=aim)
+    return sentences(chosen, tied if abs(reached - rule.value) > 0.005 else None)
+
+
+def status_line(scope: Scope) -> Text:
+    """What is being measured, for the foot of the window."""
+    ranking, portfolio = scope.study.ranking(scope.score, None), scope.study.portfolio
+    read = sum(part.rows for part in portfolio.left_out)
+    read += len(portfolio.outcome) if portfolio.count is None else round(portfolio.count.sum())
+    left = read - ranking.rows
+    return tr(
+        "{rows:count} rows · bad means {definition} · a higher {score} is {direction} · {left}",
+        rows=ranking.rows,
+        definition=portfolio.definition,
+        score=scope.score.name,
+        direction=tr("riskier") if scope.score.riskier else tr("safer"),
+        left=tr("{left:count} left out", left=left) if left else tr("no rows left out"),
+    )
+
+
+def labelled(score: str, sample: Sample) -> Text:
+    return compose("{score}, {sample}", score=score, sample=sample_name(sample))

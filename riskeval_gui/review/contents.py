@@ -1,0 +1,49 @@
+"""The analyses, and what each audience gets. A new analysis needs one line here."""
+
+from collections.abc import Callable, Mapping
+
+from riskeval_gui.analyses import (
+    calibration,
+    changes,
+    comparison,
+    data,
+    discrimination,
+    gains,
+    methods,
+    overview,
+    segments,
+    stability,
+    strategy,
+)
+from riskeval_gui.document.structure import Section
+from riskeval_gui.settings.report import Preset, Report
+from riskeval_gui.study.scope import Scope
+
+Analysis = Callable[[Scope], Section]
+
+ANALYSES: Mapping[str, Analysis] = {
+    "changes": changes.section,
+    "data": data.section,
+    "discrimination": discrimination.section,
+    "gains": gains.section,
+    "strategy": strategy.section,
+    "calibration": calibration.section,
+    "stability": stability.section,
+    "segments": segments.section,
+    "comparison": comparison.section,
+    "methods": methods.section,
+}
+SCREEN_ONLY: Mapping[str, Analysis] = {"overview": overview.section}
+
+_FIRST = ("summary", "changes", "scope")
+_LAST = ("findings", "not_run", "sign_off", "methods")
+
+PRESETS: Mapping[Preset, tuple[str, ...]] = {
+    "executive": ("summary", "decision"),
+    "business": (*_FIRST, "data", "gains", "strategy", "findings", "sign_off"),
+    "technical": (*_FIRST, *(name for name in ANALYSES if name not in _FIRST + _LAST), *_LAST),
+}
+
+
+def printed(report: Report) -> tuple[str, ...]:
+    return PRESETS[report.preset] if report.sections is None else report.sections

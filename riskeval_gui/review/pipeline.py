@@ -1,0 +1,72 @@
+"""The one way from settings to figures, for the window and the command line. Each step keeps its last result."""
+
+import datetime
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+from riskeval_gui.document.structure import Document, Section
+from riskeval_gui.errors import Progress, unwatched
+from riskeval_gui.i18n import tr
+from riskeval_gui.loading.assembly import assemble
+from riskeval_gui.loading.portfolio import Portfolio
+from riskeval_gui.loading.reading import Table, read_table
+from riskeval_gui.review import assembly
+from riskeval_gui.review.contents import ANALYSES, SCREEN_ONLY
+from riskeval_gui.settings import Settings
+from riskeval_gui.study.scope import Focus, Scope
+from riskeval_gui.study.study import Study
+
+Value = TypeVar("Value")
+
+
+class Pipeline:
+    """A step that fails or is cancelled leaves what was kept as it was."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Hashable, Any]] = {}
+
+    def _step(self, name: str, key: Hashable, compute: Callable[[], Value]) -> Value:
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != key:
+            kept = self._kept[name] = (key, compute())
+        return cast(Value, kept[1])
+
+    def table(self, settings: Settings, progress: Progress = unwatched) -> Table:
+        return self._step("table", settings.source, lambda: read_table(settings.source, progress))
+
+    def portfolio(self, settings: Settings, progress: Progress = unwatched) -> Portfolio:
+        key = (settings.source, settings.roles)
+        return self._step("portfolio", key, lambda: assemble(self.table(settings, progress), settings.roles, progress))
+
+    def study(self, settings: Settings, progress: Progress = unwatched) -> Study:
+        portfolio, true_rate = self.portfolio(settings, progress), settings.strategy.population_bad_rate
+        frozen = settings.baseline.scores if settings.baseline else ()
+        factors = {kept.score: (kept.bad_factor, kept.good_factor) for kept in frozen}
+        key = (portfolio, true_rate, tuple(factors.items()))
+        return self._step("study", key, lambda: Study(portfolio, true_rate, factors))
+
+    def scope(self, settings: Settings, focus: Focus | None = None, progress: Progress = unwatched) -> Scope:
+        return Scope(self.study(settings, progress), settings, focus)
+
+    def page(
+        self, name: str, settings: Settings, focus: Focus | None = None, progress: Progress = unwatched
+    ) -> Section:
+        """One section for the window. The same object comes back until something that it read has changed."""
+        return _section(name, self.scope(settings, focus, progress))
+
+    def document(self, settings: Settings, progress: Progress = unwatched, date: str = "") -> Document:
+        study, sections = self.study(settings, progress), []
+        for done, name in enumerate(ANALYSES):
+            progress(done / len(ANALYSES), tr("Running the review"))
+            sections.append(_section(name, Scope(study, settings, complete=True)))
+        scope = Scope(study, settings, complete=True)
+        return assembly.document(scope, settings, sections, date or datetime.date.today().isoformat())
+
+
+def _section(name: str, scope: Scope) -> Section:
+    built: dict[str, tuple[dict[str, object], Section]]
+    built = scope.study.memo(("sections", scope.complete), scope.study.scores, dict)
+    kept = built.get(name)
+    if kept is None or any(scope.parts[part] != value for part, value in kept[0].items()):
+        kept = built[name] = (scope.read, (SCREEN_ONLY.get(name) or ANALYSES[name])(scope))
+    return kept[1]
