@@ -46,6 +46,10 @@ class Roles:
     good_up_to: float | None = None
     scores: tuple[ScoreRole, ...] | None = None
     """The first is the champion. With none at all, a benchmark is built from the features."""
+    special: tuple[float, ...] | None = None
+    """The special codes of every score that has none of its own, guessed scores included."""
+    orders: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Pairs of a column and its order, for a score that has none of its own."""
     sample: str | None = None
     split_dates: tuple[str, ...] = ()
     """ISO dates, each of which starts a new sample."""
