@@ -1,0 +1,65 @@
+"""The review as a workbook: a summary with links, a sheet for each section, and two sheets that calculate."""
+
+from riskeval_gui.document.blocks import Column, Heading, Link, Table
+from riskeval_gui.document.palette import LIGHT
+from riskeval_gui.document.structure import Document
+from riskeval_gui.errors import Progress, unwatched
+from riskeval_gui.export.outline import SUMMARY, Item, NumberedTable, chapters, marks
+from riskeval_gui.export.xlsx.book import Book, Sheet
+from riskeval_gui.export.xlsx.calculator import write_calculator
+from riskeval_gui.export.xlsx.charts import ChartData
+from riskeval_gui.export.xlsx.looks import argb
+from riskeval_gui.export.xlsx.section import SectionWriter
+from riskeval_gui.export.xlsx.what_if import WhatIfWriter
+from riskeval_gui.i18n import join, tr
+
+
+def render(document: Document, progress: Progress = unwatched) -> bytes:
+    book = Book(document)
+    printed = {chapter.section.id: chapter for chapter in chapters(document, appendices=True)}
+    summary = printed.pop(SUMMARY, None)
+    front = book.sections[SUMMARY] = book.add(summary.section.title if summary else tr("Summary"))
+    for key, chapter in printed.items():
+        book.sections[key] = book.add(chapter.section.title)
+    _add_calculating_sheets(book)
+    data = ChartData(book.add(tr("Chart data")))
+
+    subtitle = join([marks(document), document.date, document.source], " · ")
+    SectionWriter(front, data).write(document.title, subtitle, [*(summary.items if summary else ()), *_index(book)])
+    for done, (key, chapter) in enumerate(printed.items()):
+        progress(0.5 * done / len(printed), tr("Writing the sheets"))
+        SectionWriter(book.sections[key], data).write(chapter.section.title, "", chapter.items)
+    data.sheet.finish()
+    progress(0.5, tr("Saving the workbook"))
+    return book.save()
+
+
+def _add_calculating_sheets(book: Book) -> None:
+    for section in book.document.analyses:
+        sheets: dict[str, Sheet] = {}
+        if section.what_if and section.what_if.options:
+            sheets["what_if"] = book.add(tr("What-if"))
+            WhatIfWriter(sheets["what_if"], section.what_if).write()
+        if section.card:
+            sheets["calculator"] = book.add(tr("Calculator"))
+            write_calculator(sheets["calculator"], section.card)
+        for key, sheet in sheets.items():
+            sheet.worksheet.sheet_properties.tabColor = argb(LIGHT.cutoff)
+            book.sections[f"{section.id}#{key}"] = sheet
+
+
+def _index(book: Book) -> list[Item]:
+    """Links to the other sheets, and the facts that the PDF has on its cover."""
+    verdicts = {section.id: section.verdict.badge for section in book.document.sections if section.verdict}
+    links = [
+        {"sheet": Link(key, sheet.title), "status": verdicts.get(key, "")}
+        for key, sheet in book.sections.items()
+        if key != SUMMARY
+    ]
+    facts = [{"label": label, "fact": fact} for label, fact in book.document.cover]
+    items: list[Item] = []
+    for heading, rows in ((tr("Contents"), links), (tr("About this review"), facts)):
+        if rows:
+            table = Table("", "", [Column(key, "") for key in rows[0]], rows, header=False)
+            items += [Heading(heading), NumberedTable(None, table)]
+    return items

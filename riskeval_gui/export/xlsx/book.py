@@ -1,0 +1,178 @@
+"""A workbook and its sheets, with the safeguards that openpyxl leaves to its callers."""
+
+import re
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles.cell_style import StyleArray
+from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+from openpyxl.xml.constants import SHEET_MAIN_NS
+from openpyxl.xml.functions import fromstring, tostring
+
+from riskeval_gui import __version__
+from riskeval_gui.document.structure import Document
+from riskeval_gui.export.outline import marks
+from riskeval_gui.export.xlsx.looks import LINK, Look
+from riskeval_gui.export.xlsx.text import height_for, line_count, storable
+from riskeval_gui.i18n import Words, say, tr
+
+_PAPERS = {"A4": (9, 595, 842), "Letter": (1, 612, 792)}
+"""Excel's code for each, and its size in points."""
+_SIDE_MARGIN, _END_MARGIN = 0.5, 0.75
+"""In inches."""
+POINTS_PER_DIGIT = 5.25
+ROW_HEIGHT = height_for(1, 10)
+
+
+class Book:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.language = document.report.language
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.worksheets[0])
+        self.workbook.properties.title = storable(self.say(document.title))
+        self.workbook.properties.creator = f"RiskEval {__version__}"
+        self.sheets: list[Sheet] = []
+        self.sections: dict[str, Sheet] = {}
+        """The sheet of each section, for links."""
+        self.styles: dict[Look, StyleArray] = {}
+
+    def say(self, words: Words) -> str:
+        return say(words, self.language)
+
+    def add(self, title: Words, after: "Sheet | None" = None) -> "Sheet":
+        """A new sheet whose name is as near to the title as Excel allows."""
+        whole = " ".join(re.sub(r"[][:*?/\\'\U00010000-\U0010ffff]", " ", storable(self.say(title))).split()) or "_"
+        taken = {"history", *(sheet.name.casefold() for sheet in self.sheets)}
+        name, copy = whole if len(whole) <= 31 else whole[:30].rstrip() + "…", 1
+        while name.casefold() in taken:
+            copy += 1
+            name = f"{whole[:25].rstrip()} ({copy})"
+        place = self.sheets.index(after) + 1 if after else len(self.sheets)
+        self.sheets.insert(place, Sheet(self, self.workbook.create_sheet(name, place), title))
+        return self.sheets[place]
+
+    def save(self) -> bytes:
+        plain, packed = BytesIO(), BytesIO()
+        ExcelWriter(self.workbook, ZipFile(plain, "w")).save()
+        results = {sheet.worksheet.path[1:]: sheet.results for sheet in self.sheets if sheet.results}
+        with ZipFile(plain) as source, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as target:
+            for name in source.namelist():
+                part = source.read(name)
+                target.writestr(name, _with_results(part, results[name]) if name in results else part)
+        return packed.getvalue()
+
+
+def _with_results(part: bytes, results: dict[str, float | str]) -> bytes:
+    """Stores each formula's result beside it, which openpyxl cannot. Protected view and previews show only those."""
+    root = fromstring(part)
+    for cell in root.iter(f"{{{SHEET_MAIN_NS}}}c"):
+        if (result := results.get(cell.get("r", ""))) is not None:
+            cell[-1].text = storable(result) if isinstance(result, str) else repr(float(result))
+            cell.set("t", "str" if isinstance(result, str) else "n")
+    return tostring(root)
+
+
+def address(row: int, column: int, last_row: int = 0) -> str:
+    """A fixed reference to a cell, or to a column's cells down to `last_row`."""
+    letter = get_column_letter(column)
+    return f"${letter}${row}:${letter}${last_row}" if last_row else f"${letter}${row}"
+
+
+def place_among(cells: str, text: str, first_row: int) -> str:
+    """A formula for the place of a text among cells, or 0. MATCH would ignore letter case and read wildcards."""
+    return f"SUMPRODUCT(MAX(EXACT({cells},{text})*(ROW({cells})-{first_row - 1})))"
+
+
+class Sheet:
+    """Rows and columns count from one."""
+
+    def __init__(self, book: Book, worksheet: Worksheet, title: Words) -> None:
+        self.book = book
+        self.worksheet = worksheet
+        self.title = title
+        self.name: str = worksheet.title
+        self.widths: list[float] = []
+        self.heights: dict[int, float] = {}
+        self.results: dict[str, float | str] = {}
+        worksheet.sheet_view.showGridLines = False
+
+    def put(self, row: int, column: int, value: "Words | float | None", look: Look, span: int = 1) -> Cell:
+        """Writes a number or text, never a formula. Text that wraps makes its row tall enough."""
+        cell = Cell(self.worksheet, row, column)
+        if value is None or isinstance(value, int | float):
+            cell._value = value
+        elif text := storable(self.book.say(value)):
+            cell._value, cell.data_type = text, "s"
+            look = look._replace(literal=True) if text[0] in "=+-@'" else look
+            lines = line_count(text, self.room(column, span) - look.indent, look.size) if look.wrap else 1
+            self.heights[row] = max(self.heights.get(row, 0), height_for(lines, look.size))
+        # Setting a style through openpyxl's attributes costs a hundred times more than sharing one.
+        if look not in self.book.styles:
+            look.apply(cell)
+            self.book.styles[look] = cell._style
+        cell._style = self.book.styles[look]
+        self.worksheet._add_cell(cell)  # type: ignore[attr-defined]
+        if span > 1:
+            for covered in range(column + 1, column + span) if look.rule else ():
+                self.put(row, covered, None, look)
+            self.worksheet.merged_cells.ranges.add(CellRange(None, column, row, column + span - 1, row))
+        return cell
+
+    def formula(self, row: int, column: int, formula: str, result: float | str, look: Look) -> str:
+        """Writes a formula with its present result, and returns its address."""
+        cell = self.put(row, column, None, look)
+        cell.value = f"={formula}"
+        self.results[cell.coordinate] = result
+        return address(row, column)
+
+    def link(self, row: int, column: int, words: Words, target: "Sheet", look: Look = LINK, span: int = 1) -> None:
+        cell = self.put(row, column, words, look._replace(colour=LINK.colour, underline=True), span)
+        cell.hyperlink = Hyperlink(cell.coordinate, location=f"{quote_sheetname(target.name)}!A1")
+
+    def room(self, column: int, span: int) -> float:
+        return sum(self.widths[column - 1 : column - 1 + span])
+
+    @property
+    def landscape(self) -> bool:
+        return sum(self.widths) > 150
+
+    @property
+    def page_height(self) -> float:
+        """How many points of rows a printed page holds, once its width is fitted."""
+        _, width, height = _PAPERS[self.book.document.report.paper]
+        width, height = (height, width) if self.landscape else (width, height)
+        scale = min((width - 144 * _SIDE_MARGIN) / (sum(self.widths) * POINTS_PER_DIGIT), 1)
+        return (height - 144 * _END_MARGIN) / scale * 0.96
+
+    def finish(self) -> None:
+        """Applies the sizes, and sets the sheet up to print one page wide."""
+        worksheet, document = self.worksheet, self.book.document
+        for column, width in enumerate(self.widths, 1):
+            worksheet.column_dimensions[get_column_letter(column)].width = round(width, 1)
+        worksheet.sheet_format.defaultRowHeight, worksheet.sheet_format.customHeight = ROW_HEIGHT, True
+        for row, height in self.heights.items():
+            if height != ROW_HEIGHT:
+                worksheet.row_dimensions[row].height = round(height, 1)
+        worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        setup, margins = worksheet.page_setup, worksheet.page_margins
+        setup.paperSize, setup.fitToHeight = _PAPERS[document.report.paper][0], 0
+        setup.orientation = "landscape" if self.landscape else "portrait"
+        margins.left = margins.right = _SIDE_MARGIN
+        margins.top = margins.bottom = _END_MARGIN
+        margins.header = margins.footer = 0.35
+        place = self.book.say(tr("Page {page} of {pages}", page="&P", pages="&N"))
+        header, footer = worksheet.HeaderFooter.oddHeader, worksheet.HeaderFooter.oddFooter
+        header.left.text, header.right.text = self._margin(document.title), self._margin(marks(document))
+        footer.left.text, footer.right.text = self._margin(document.source), place
+
+    def _margin(self, words: Words) -> str:
+        """In a page header `&` starts a code, and 255 characters are all there is room for."""
+        return storable(self.book.say(words))[:55].replace("&", "&&").replace("\n", " ")

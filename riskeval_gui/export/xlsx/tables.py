@@ -1,0 +1,104 @@
+"""A table as real numbers with number formats."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openpyxl.formatting.rule import DataBarRule
+from openpyxl.utils import get_column_letter
+
+from riskeval_gui import formats
+from riskeval_gui.document.blocks import Badge, Column, Link, Row, Table
+from riskeval_gui.document.palette import LIGHT
+from riskeval_gui.export.outline import all_rows, is_numeric, number_in
+from riskeval_gui.export.xlsx import looks
+from riskeval_gui.export.xlsx.book import Book, Sheet
+from riskeval_gui.export.xlsx.looks import Look
+from riskeval_gui.export.xlsx.text import width_of
+from riskeval_gui.i18n import Words, tr
+
+_BAR = "FF9DBDEE"
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of the sheet. An interval has two, so that both of its bounds are numbers."""
+
+    column: Column
+    key: str
+    title: Words
+    numeric: bool
+    width: float
+
+
+def fields(table: Table, book: Book) -> list[Field]:
+    found = []
+    for column in table.columns:
+        parts: list[tuple[str, Words]] = [(column.id, column.title)]
+        if column.interval:
+            titles = tr("{title}, low", title=column.title), tr("{title}, high", title=column.title)
+            parts = list(zip(column.interval, titles, strict=True))
+        for key, title in parts:
+            heading = book.say(title) if table.header else ""
+            widest = max(_width(row, key, column, book) for row in all_rows(table))
+            word = max(map(width_of, heading.split()), default=0) if heading.isascii() else 0
+            width = max(widest, min(word, 20), min(width_of(heading) / 2, 20)) + 2.5
+            found.append(Field(column, key, title, is_numeric(table, column), width))
+    return found
+
+
+def _width(row: Row, key: str, column: Column, book: Book) -> float:
+    cell = row.get(key)
+    if isinstance(cell, int | float):
+        return len(formats.FORMATS[str(row.get("_format", column.format))].write(cell)) if math.isfinite(cell) else 1
+    return width_of(column.write(row, book.language)) + (3 if isinstance(cell, Badge) else 0)
+
+
+def write_table(sheet: Sheet, top: int, table: Table, columns: Sequence[Field], spans: Sequence[int]) -> int:
+    """Writes the header and the rows, each field over its span of columns. Returns the next free row."""
+    first = top + table.header
+    left = 1
+    for field, span in zip(columns, spans, strict=True):
+        plain = looks.NUMBER if field.numeric else looks.CELL._replace(indent=int(left > 1), wrap=True)
+        if table.header:
+            sheet.put(top, left, field.title, looks.HEADER._replace(align=plain.align, indent=plain.indent), span)
+        elif left == 1 and len(columns) > 1:
+            plain = plain._replace(colour=LIGHT.muted)
+        tones = {
+            "muted": plain._replace(colour=LIGHT.muted),
+            "strong": plain._replace(bold=True, fill=LIGHT.primary_soft),
+        }
+        for at, row in enumerate(table.rows, first):
+            _write_cell(sheet, (at, left, span), row, field, tones.get(str(row.get("_tone")), plain))
+        if table.total:
+            total = plain._replace(bold=True, fill=LIGHT.backdrop)
+            if table.total.get(field.key) is None:
+                sheet.put(first + len(table.rows), left, None, total, span)
+            else:
+                _write_cell(sheet, (first + len(table.rows), left, span), table.total, field, total)
+        if field.column.bar:
+            letter = get_column_letter(left)
+            rule = DataBarRule("num", 0, "max", None, _BAR, minLength=0, maxLength=100)  # type: ignore[no-untyped-call]
+            sheet.worksheet.conditional_formatting.add(f"{letter}{first}:{letter}{first + len(table.rows) - 1}", rule)
+        left += span
+    return first + len(all_rows(table))
+
+
+def _write_cell(sheet: Sheet, place: tuple[int, int, int], row: Row, field: Field, look: Look) -> None:
+    at, left, span = place
+    book, cell = sheet.book, row.get(field.key)
+    if (number := number_in(cell)) is not None:
+        style = looks.number_format(number, str(row.get("_format", field.column.format)))
+        sheet.put(at, left, number, look._replace(format=style), span)
+    elif isinstance(cell, Badge):
+        sheet.put(at, left, looks.badge_words(cell, book.language), looks.lit(look, cell), span)
+    elif isinstance(cell, Link) and cell.section in book.sections:
+        sheet.link(at, left, cell.title, book.sections[cell.section], look, span)
+    else:
+        sheet.put(
+            at,
+            left,
+            formats.UNDEFINED if isinstance(cell, Link) else field.column.write(row, book.language),
+            look,
+            span,
+        )
