@@ -53,7 +53,7 @@ def ticks(axis: Axis, low: float, high: float, language: Language, most: int = 6
     labels = [formats.write_tick(place, axis.format, language) for place in places]
     if len(set(labels)) < len(labels):
         labels = [f"{place:,.12g}" for place in places]
-    return list(zip(places, labels, strict=True))
+    return list(zip(places, labels if axis.log else _aligned(labels), strict=True))
 
 
 def tick_step(low: float, high: float, most: int = 6, whole: bool = False) -> float:
@@ -64,6 +64,14 @@ def tick_step(low: float, high: float, most: int = 6, whole: bool = False) -> fl
     size = 10.0 ** math.floor(math.log10(rough))
     step = next(size * factor for factor in (1, 2, 5, 10) if size * factor >= rough * (1 - 1e-9))
     return max(step, 1) if whole else step
+
+
+def _aligned(labels: list[str]) -> list[str]:
+    """0.60 beside 0.65, not 0.6."""
+    decimals = max((len(label.partition(".")[2]) for label in labels), default=0)
+    if not all(label.lstrip("-").replace(".", "").isdigit() for label in labels):
+        return labels
+    return [f"{float(label):.{decimals}f}" for label in labels]
 
 
 def _values(chart: Chart, which: Literal["x", "y"]) -> NDArray[np.float64]:

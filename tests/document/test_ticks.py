@@ -48,6 +48,7 @@ def test_only_the_visible_part_of_a_curve_sets_the_height():
     [
         (Axis(format="share"), 0, 1, ["0%", "25%", "50%", "75%", "100%"]),
         (Axis(format="rate", log=True), 0.0001, 1, ["0.01%", "0.1%", "1%", "10%", "100%"]),
+        (Axis(), 0.5, 0.7, ["0.50", "0.55", "0.60", "0.65", "0.70"]),
         (Axis(format="count"), 0, 2, ["0", "1", "2"]),
         (Axis(format="money"), 1_000_000, 1_002_000, ["1,000,000", "1,000,500", "1,001,000", "1,001,500", "1,002,000"]),
         (Axis(categories="abcdefghij"), -0.5, 9.5, list("acegi")),

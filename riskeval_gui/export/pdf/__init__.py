@@ -34,7 +34,8 @@ def render(document: Document, progress: Progress = unwatched) -> bytes:
         paper_width, paper_height = _PAPERS[document.report.paper]
         width, height = paper_width - 2 * _SIDE, paper_height - _TOP - _BOTTOM
         pages = lay_out(document, width, height, progress)
-        canvas = _canvas(document)
+        content = BytesIO()
+        canvas = _canvas(document, content)
         pen = Pen(canvas, {b.anchor.key: n for n, page in enumerate(pages, 1) for b in page.boxes if b.anchor})
         for number, page in enumerate(pages, 1):
             progress(0.5 + 0.45 * number / len(pages), tr("Drawing the pages"))
@@ -50,16 +51,17 @@ def render(document: Document, progress: Progress = unwatched) -> bytes:
                 with pen.placed(_SIDE, paper_height - _TOP):
                     _draw_margins(pen, document, number, len(pages), width, height)
             canvas.showPage()
-        return canvas.getpdfdata()
+        canvas.save()
+        return content.getvalue()
 
 
-def _canvas(document: Document) -> Canvas:
+def _canvas(document: Document, content: BytesIO) -> Canvas:
     report = document.report
     canvas = Canvas(
-        BytesIO(),
+        content,
         _PAPERS[report.paper],
         invariant=True,
-        initialFontName=body_font().fontName,
+        initialFontName=body_font().fontName,  # type: ignore[arg-type]
         lang="zh-CN" if report.language == "zh" else "en",
     )
     canvas.setTitle(_metadata(document.title, document))

@@ -36,7 +36,8 @@ def _panels(chart: Chart) -> list[Chart]:
     names = chart.y.categories
     if len(names) <= _MOST_ROWS:
         return [chart]
-    each = math.ceil(len(names) / math.ceil(len(names) / _MOST_ROWS))
+    abreast = 1 if chart.wide else 2
+    each = math.ceil(len(names) / (abreast * math.ceil(len(names) / (abreast * _MOST_ROWS))))
     low, high = axis_range(chart, "x")
     return [
         replace(
@@ -67,7 +68,7 @@ def _box(charts: Sequence[tuple[Text, Chart]], across: int, measure: Measure) ->
 
 def _plot_height(chart: Chart, measure: Measure) -> float:
     rows = len(chart.y.categories)
-    return min(max(rows * max(15, 5 * len(chart.series)), 50), 230) if rows else measure.plot_height
+    return min(max(rows * max(12, 5 * len(chart.series)), 60), 220) if rows else measure.plot_height
 
 
 class _Axes:

@@ -48,7 +48,7 @@ def spans(text: str, bold: bool) -> Iterator[tuple[TTFont, str]]:
 @cache
 def _glyph(character: str, bold: bool) -> tuple[TTFont, str]:
     for font in map(load, _CHAINS[bold]):
-        if ord(character) in font.face.charToGlyph:
+        if font.face.charToGlyph.get(ord(character)):
             return font, character
     return load(_CHAINS[bold][0]), _MISSING
 

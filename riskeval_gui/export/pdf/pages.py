@@ -54,6 +54,9 @@ def lay_out(document: Document, width: float, height: float, progress: Progress)
 def _squeezed(boxes: Callable[[Measure], list[Box]], measure: Measure, height: float) -> list[Page]:
     """One page if that can be read; else as many as it takes, since nothing may be cut."""
     natural = boxes(measure)
+    if (spare := height - height_of(natural)) > 20:
+        taller = boxes(replace(measure, plot_height=measure.plot_height + min(spare / 2, 45)))
+        return [Page(taller if height_of(taller) <= height else natural)]
     for scale, plots in _SQUEEZES if height_of(natural) < 2.2 * height else ():
         smaller = replace(measure, width=measure.width / scale, plot_height=measure.plot_height * plots)
         tried = natural if smaller == measure else boxes(smaller)
@@ -69,7 +72,9 @@ def _chapter(chapter: Chapter, measure: Measure) -> list[Box]:
         added = _item(item, f"{chapter.section.id}#{place}", measure)
         if added and after_picture and not (isinstance(item, Paragraph) and item.style == "note"):
             added[0].gap = max(added[0].gap, 11)
-        after_picture = isinstance(item, Figures | NumberedTable | ChartRow)
+        after_picture = (
+            item.style in ("callout", "commentary") if isinstance(item, Paragraph) else type(item) is not Heading
+        )
         boxes += added
     return boxes
 

@@ -31,7 +31,7 @@ class Scale:
         if self.log:
             at, low, high = np.log10(np.maximum(at, 1e-300)), math.log10(low), math.log10(high)
         # What lies far outside is clipped anyway, and viewers choke on huge coordinates.
-        return self.start + np.clip((at - low) / (high - low), -50, 50) * (self.end - self.start)
+        return np.asarray(self.start + np.clip((at - low) / (high - low), -50, 50) * (self.end - self.start))
 
     def holds(self, points: Floats) -> NDArray[np.bool_]:
         return np.abs(points - (self.start + self.end) / 2) <= abs(self.end - self.start) / 2 + 0.01
@@ -62,14 +62,13 @@ class Plot:
                 start, end = sorted((self.x if guide.axis == "x" else self.y)([guide.at, guide.to]).tolist())
                 if not math.isnan(start + end):
                     size = max(end - start, 1)
-                    pen.rectangle(
-                        *((start, top, size, height) if guide.axis == "x" else (left, start, width, size)), shade(guide)
-                    )
+                    area = (start, top, size, height) if guide.axis == "x" else (left, start, width, size)
+                    pen.rectangle(*area, shade(guide))
 
     def draw(self, pen: Pen) -> None:
         left, top, width, height = self.area
         # The first series matters most, so it is drawn last; but a line must not go under bars.
-        stacked = sorted(self.chart.series[::-1], key=lambda series: series.kind != "bars")
+        stacked = sorted(self.chart.series, key=lambda series: series.kind == "bars")[::-1]
         with pen.clipped(left - 0.7, top - 0.7, width + 1.4, height + 1.4):
             for series in stacked:
                 if series.kind == "bars":

@@ -100,6 +100,7 @@ def _rows(source: Table, part: Part, measure: Measure) -> list[Box]:
     ]
     plain, muted = Style(part.size, spacing=_SPACING), Style(part.size, LIGHT.muted, spacing=_SPACING)
     strong = Style(part.size, bold=True, spacing=_SPACING)
+    padding = part.size * (0.4 if len(source.rows) <= 12 else 0.26)
     boxes = []
     for place, row in enumerate(all_rows(source)):
         tone, total = row.get("_tone"), row is source.total
@@ -120,7 +121,7 @@ def _rows(source: Table, part: Part, measure: Measure) -> list[Box]:
                 if most and not total and (value := number_in(cell)):
                     extras.append(_bar(abs(value) / most, slot, part.size))
         rule = LIGHT.guide if source.total and place == len(source.rows) - 1 else LIGHT.border
-        boxes += _row(row, cells, extras, plain, rule, measure.width)
+        boxes += _row(row, cells, extras, plain.leading, padding, rule, measure.width)
     return boxes
 
 
@@ -128,23 +129,23 @@ def _row(
     row: Row,
     cells: Sequence[tuple[_Slot, list[Line]]],
     extras: Sequence[Callable[[Pen, float], None]],
-    style: Style,
+    leading: float,
+    padding: float,
     rule: str,
     width: float,
 ) -> list[Box]:
     count = max((len(lines) for _, lines in cells), default=1)
-    padding = style.size * 0.4
 
     def box(start: int) -> Box:
         end = min(start + _MOST_LINES, count)
         above = 0 if start else padding
-        height = above + (end - start) * style.leading + (padding if end == count else 0)
+        height = above + (end - start) * leading + (padding if end == count else 0)
 
         def draw(pen: Pen, top: float) -> None:
             if row.get("_tone") == "strong":
-                pen.rectangle(0, top, width, height, _STRONG)
+                pen.rectangle(0, top + 0.8, width, height - 0.8, _STRONG)
             for extra in () if start else extras:
-                extra(pen, top + padding + style.leading / 2)
+                extra(pen, top + padding + leading / 2)
             for slot, lines in cells:
                 pen.lines(lines[start:end], slot.x, top + above, slot.align)
             if end == count:

@@ -11,7 +11,7 @@ from riskeval_gui.export.xlsx.charts import ChartData
 from riskeval_gui.export.xlsx.looks import argb
 from riskeval_gui.export.xlsx.section import SectionWriter
 from riskeval_gui.export.xlsx.what_if import WhatIfWriter
-from riskeval_gui.i18n import join, tr
+from riskeval_gui.i18n import compose, join, tr
 
 
 def render(document: Document, progress: Progress = unwatched) -> bytes:
@@ -52,7 +52,7 @@ def _index(book: Book) -> list[Item]:
     """Links to the other sheets, and the facts that the PDF has on its cover."""
     verdicts = {section.id: section.verdict.badge for section in book.document.sections if section.verdict}
     links = [
-        {"sheet": Link(key, sheet.title), "status": verdicts.get(key, "")}
+        {"sheet": Link(key, compose("{title}", title=sheet.title)), "status": verdicts.get(key, "")}
         for key, sheet in book.sections.items()
         if key != SUMMARY
     ]

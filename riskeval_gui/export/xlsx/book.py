@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
@@ -9,6 +10,7 @@ from openpyxl.cell import Cell
 from openpyxl.styles.cell_style import StyleArray
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.header_footer import HeaderFooterItem
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -77,7 +79,7 @@ def _with_results(part: bytes, results: dict[str, float | str]) -> bytes:
         if (result := results.get(cell.get("r", ""))) is not None:
             cell[-1].text = storable(result) if isinstance(result, str) else repr(float(result))
             cell.set("t", "str" if isinstance(result, str) else "n")
-    return tostring(root)
+    return cast(bytes, tostring(root))
 
 
 def address(row: int, column: int, last_row: int = 0) -> str:
@@ -106,7 +108,8 @@ class Sheet:
 
     def put(self, row: int, column: int, value: "Words | float | None", look: Look, span: int = 1) -> Cell:
         """Writes a number or text, never a formula. Text that wraps makes its row tall enough."""
-        cell = Cell(self.worksheet, row, column)
+        # openpyxl's own setters guess formulas from text, and take a hundred times as long as sharing a style.
+        cell: Any = Cell(self.worksheet, row, column)
         if value is None or isinstance(value, int | float):
             cell._value = value
         elif text := storable(self.book.say(value)):
@@ -114,7 +117,6 @@ class Sheet:
             look = look._replace(literal=True) if text[0] in "=+-@'" else look
             lines = line_count(text, self.room(column, span) - look.indent, look.size) if look.wrap else 1
             self.heights[row] = max(self.heights.get(row, 0), height_for(lines, look.size))
-        # Setting a style through openpyxl's attributes costs a hundred times more than sharing one.
         if look not in self.book.styles:
             look.apply(cell)
             self.book.styles[look] = cell._style
@@ -124,7 +126,7 @@ class Sheet:
             for covered in range(column + 1, column + span) if look.rule else ():
                 self.put(row, covered, None, look)
             self.worksheet.merged_cells.ranges.add(CellRange(None, column, row, column + span - 1, row))
-        return cell
+        return cast(Cell, cell)
 
     def formula(self, row: int, column: int, formula: str, result: float | str, look: Look) -> str:
         """Writes a formula with its present result, and returns its address."""
@@ -169,7 +171,7 @@ class Sheet:
         margins.top = margins.bottom = _END_MARGIN
         margins.header = margins.footer = 0.35
         place = self.book.say(tr("Page {page} of {pages}", page="&P", pages="&N"))
-        header, footer = worksheet.HeaderFooter.oddHeader, worksheet.HeaderFooter.oddFooter
+        header, footer = worksheet.oddHeader, worksheet.oddFooter = HeaderFooterItem(), HeaderFooterItem()
         header.left.text, header.right.text = self._margin(document.title), self._margin(marks(document))
         footer.left.text, footer.right.text = self._margin(document.source), place
 

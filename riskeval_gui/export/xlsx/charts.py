@@ -131,13 +131,14 @@ def _on_categories(chart: Chart, data: ChartData) -> tuple[ExcelChart, list[bool
     drawn = bars if bars.series else lines
     if bars.series and lines.series:
         bars += lines
-    dress_axis(drawn.x_axis, say(names.title), "General", grid=False)
+    names_axis = drawn.x_axis = TextAxis(axId=10, crossAx=100, lblOffset=100)
+    dress_axis(names_axis, say(names.title), "General", grid=False)
     _scale(drawn.y_axis, values, axis_range(chart, "x" if sideways else "y"), say(values.title), grid=True)
     if lying:
-        drawn.x_axis.scaling.orientation, drawn.x_axis.tickLblSkip, drawn.y_axis.tickLblPos = "maxMin", 1, "nextTo"
+        names_axis.scaling.orientation, names_axis.tickLblSkip, drawn.y_axis.tickLblPos = "maxMin", 1, "nextTo"
         drawn.y_axis.crosses, drawn.y_axis.axPos = "max", "b"
     else:
-        drawn.x_axis.axPos = "b"
+        names_axis.axPos = "b"
     return drawn, [series.tx is not None for series in (*bars.series, *lines.series)]
 
 

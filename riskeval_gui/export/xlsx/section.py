@@ -54,13 +54,12 @@ class SectionWriter:
             self.sheet.link(2, 1, self.book.sheets[0].title, self.book.sheets[0], looks.NOTE)
             self.row += 1
         self.sheet.worksheet.freeze_panes = "A3"
-        starts, previous = [], None
-        for item in items:
+        starts: list[int] = []
+        for previous, item in zip([None, *items], items, strict=False):
             follows_on = isinstance(previous, Heading) or (isinstance(item, Paragraph) and type(previous) is Paragraph)
             self._space(2 if follows_on else 10)
             starts += [] if isinstance(previous, Heading) else [self.row]
             self._item(item)
-            previous = item
         self._break_pages(starts)
         self.sheet.worksheet.print_area = f"A1:{get_column_letter(len(self.sheet.widths))}{self.row}"
         self.sheet.finish()
@@ -69,7 +68,8 @@ class SectionWriter:
         """Long text spans several columns, so that it does not widen the numbers of the other tables."""
         widths = self.sheet.widths = [16.0]
         for table in tables:
-            columns, spans = fields(table, self.book), []
+            columns = fields(table, self.book)
+            spans: list[int] = []
             for field in columns:
                 left = sum(spans)
                 spans.append(1 if field.width <= _WIDEST else min(math.ceil(field.width / 16), 6 if left else 3))
