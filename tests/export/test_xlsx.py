@@ -72,12 +72,8 @@ def test_awkward_text_stays_text():
     written = ["=cmd()", "#N/A", "007", "a\x07b\uffff", "_x0041_", " padded ", "😀" * 40_000]
     table = Table("t", "T", [Column("a", "A")], [{"a": text} for text in written])
     content = render(document(section("odd", table, Paragraph("x" * 50_000))))
-    read = [
-        row[0]
-        for row in CalamineWorkbook.from_filelike(BytesIO(content), load_merged_cells=False)
-        .get_sheet_by_name("Odd")
-        .to_python()
-    ]
+    sheet = CalamineWorkbook.from_filelike(BytesIO(content)).get_sheet_by_name("Odd", load_merged_cells=False)
+    read = [row[0] for row in sheet.to_python()]
     first = read.index("=cmd()")
     assert read[first : first + 6] == ["=cmd()", "#N/A", "007", "a b�", "_x0041_", " padded "]
     assert max(len(text.encode("utf-16-le")) for text in read) <= 2 * 32_767

@@ -59,7 +59,8 @@ class Plot:
             for guide in self.chart.guides:
                 if guide.to is None:
                     continue
-                start, end = sorted((self.x if guide.axis == "x" else self.y)([guide.at, guide.to]).tolist())
+                places = (self.x if guide.axis == "x" else self.y)([guide.at, guide.to])
+                start, end = float(places.min()), float(places.max())
                 if not math.isnan(start + end):
                     size = max(end - start, 1)
                     area = (start, top, size, height) if guide.axis == "x" else (left, start, width, size)

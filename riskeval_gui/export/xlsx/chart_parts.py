@@ -16,7 +16,7 @@ from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties, RegularTextRun
 
 from riskeval_gui.document.palette import LIGHT
-from riskeval_gui.export.xlsx.text import storable
+from riskeval_gui.export.xlsx.text import shortened, storable
 
 EMU_PER_POINT = 12700
 _STROKES: dict[str, tuple[float, Literal["solid", "dash", "sysDot"]]] = {
@@ -40,12 +40,11 @@ def paint(kind: str, colour: str) -> GraphicalProperties:
 
 @cache
 def _marker(kind: str, colour: str) -> Marker:
-    if kind not in ("points", "trend", "ring"):
+    if kind not in ("points", "trend", "mark"):
         return Marker("none")
-    fill = LIGHT.paper if kind == "ring" else colour
-    edge = LineProperties(22000 if kind == "ring" else 6000, solidFill=colour[1:])
+    edge = LineProperties(6000, solidFill=colour[1:])
     return Marker(
-        "circle", {"ring": 8, "points": 6, "trend": 4}[kind], GraphicalProperties(solidFill=fill[1:], ln=edge)
+        "circle", {"mark": 10, "points": 6, "trend": 4}[kind], GraphicalProperties(solidFill=colour[1:], ln=edge)
     )
 
 
@@ -53,7 +52,7 @@ def styled(series: Series, name: str, kind: str, colour: str) -> Series:
     series.spPr = paint(kind, colour)
     series.marker, series.smooth, series.invertIfNegative = _marker(kind, colour), False, False
     if name:
-        series.tx = SeriesLabel(v=storable(name[:250]))
+        series.tx = SeriesLabel(v=storable(shortened(name, 44)))
     return series
 
 

@@ -19,6 +19,7 @@ from riskeval_gui.document.ticks import Range, axis_range, tick_step
 from riskeval_gui.export.xlsx import looks
 from riskeval_gui.export.xlsx.book import Sheet, address
 from riskeval_gui.export.xlsx.chart_parts import dress, dress_axis, paint, styled
+from riskeval_gui.export.xlsx.text import shortened
 from riskeval_gui.i18n import Words, compose, tr
 
 ExcelChart = BarChart | LineChart | ScatterChart
@@ -111,7 +112,8 @@ def _on_categories(chart: Chart, data: ChartData) -> tuple[ExcelChart, list[bool
     names, values = (chart.y, chart.x) if sideways else (chart.x, chart.y)
     lying = lies_down(chart)
     bars, lines = BarChart(barDir="bar" if lying else "col", gapWidth=45, varyColors=False), LineChart(varyColors=False)
-    categories = AxDataSource(strRef=StrRef(data.add(names.title, names.categories)))
+    labels = [shortened(say(name), 36 if lying else 24) for name in names.categories]
+    categories = AxDataSource(strRef=StrRef(data.add(names.title, labels)))
     count = len(names.categories)
 
     def add(name: Words, heights: NDArray[np.float64], kind: str, colour: str) -> ExcelSeries:
@@ -167,7 +169,7 @@ def _whiskers(series: Series, heights: NDArray[np.float64], data: ChartData) -> 
         noEndCap=True,
         minus=NumDataSource(data.numbers(tr("Interval below"), below)),
         plus=NumDataSource(data.numbers(tr("Interval above"), above)),
-        spPr=paint("hair", LIGHT.ink if series.kind == "bars" else LIGHT.colour(series.colour)),
+        spPr=paint("hair", LIGHT.colour({"bars": "ink", "points": series.colour}.get(series.kind, "guide"))),
     )
 
 

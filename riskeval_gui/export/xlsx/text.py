@@ -20,6 +20,11 @@ def storable(text: str) -> str:
     return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + "…"
 
 
+def shortened(text: str, most: int) -> str:
+    """Without its middle if it is too long, since names often differ at the end."""
+    return text if len(text) <= most else f"{text[: most * 2 // 3]}…{text[-(most // 3) + 1 :]}"
+
+
 def width_of(text: str) -> float:
     """In digits, the unit of a column's width."""
     return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

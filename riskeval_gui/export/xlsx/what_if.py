@@ -182,7 +182,7 @@ class WhatIfWriter:
         lines = [
             (tr("Cost as reviewed"), approvals, self._column(_REVIEWED_COST), "dashed", LIGHT.reference),
             (tr("Cost at your inputs"), approvals, self._column(_COST), "line", LIGHT.primary),
-            (tr("Your cut-off"), approval, cost, "ring", LIGHT.cutoff),
+            (tr("Your cut-off"), approval, cost, "mark", LIGHT.cutoff),
         ][0 if self.what_if.priced else 1 :]
         here = quote_sheetname(self.sheet.name)
         for name, x, y, kind, colour in lines:
