@@ -73,6 +73,10 @@ class Score:
     def _band_label(self, low: float, high: float) -> Words:
         if held := [grade for place, grade in enumerate(self.data.grades, 1) if low <= place < high]:
             return held[0] if len(held) == 1 else f"{held[0]} – {held[-1]}"
-        if math.isinf(low):
-            return tr("all") if math.isinf(high) else f"< {exact(high)}"
-        return f"≥ {exact(low)}" if math.isinf(high) else f"[{exact(low)}, {exact(high)})"
+        return interval_label(low, high)
+
+
+def interval_label(low: float, high: float) -> Words:
+    if math.isinf(low):
+        return tr("all") if math.isinf(high) else f"< {exact(high)}"
+    return f"≥ {exact(low)}" if math.isinf(high) else f"[{exact(low)}, {exact(high)})"
