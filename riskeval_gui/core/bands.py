@@ -1,12 +1,13 @@
 """Band edges, and the gains table of a banded score. Edges ascend, and bands are open at both ends."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from riskeval_gui.core.arrays import Floats, Indices, ratio, running
+from riskeval_gui.core.arrays import Floats, Indices, ratio
 from riskeval_gui.core.cutoff import approving
 from riskeval_gui.core.decimals import shortest_between
 from riskeval_gui.core.inference import p_rate_exceeds
@@ -55,11 +56,13 @@ def band_codes(scores: Floats, riskier: bool, edges: Sequence[float]) -> Indices
     return codes
 
 
-def band_means(ranking: Ranking, edges: Sequence[float], of_bads: Floats, of_goods: Floats) -> Floats:
-    """The weighted mean in each band of one value per row."""
-    pairs = ((ranking.bad, of_bads), (ranking.good, of_goods))
-    bads, goods = (np.diff(running(side.weighted(values))[ranking.cuts(side, edges)]) for side, values in pairs)
-    return ratio(bads + goods, ranking.banded(edges).known.mass)
+def band_means(ranking: Ranking, edges: Sequence[float], of_score: Callable[[Floats], Floats]) -> Floats:
+    """The weighted mean in each band of a function of the score."""
+    sums = np.zeros(len(edges) + 1)
+    for side in (ranking.bad, ranking.good):
+        values = side.weighted(of_score(ranking.scores(side)))
+        sums += [values[start:end].sum() for start, end in pairwise(ranking.cuts(side, edges))]
+    return ratio(sums, ranking.banded(edges).known.mass)
 
 
 def by_amount(tally: Tally) -> Tally:
@@ -119,3 +122,9 @@ def reversals(tally: Tally) -> list[Reversal]:
         Reversal(int(filled[i + 1]), int(filled[i]), float(rate[i + 1] / rate[i]) if rate[i] else math.inf, float(p[i]))
         for i in np.flatnonzero(rate[1:] > rate[:-1] * (1 + 1e-9))
     ]
+
+
+def mean_score(ranking: Ranking) -> float:
+    """Over every scored row, with an outcome or not."""
+    sides = (ranking.bad, ranking.good, ranking.unknown)
+    return ratio(ranking.sign * sum(side.sum(side.keys) for side in sides), sum(side.total_mass for side in sides))

@@ -31,6 +31,8 @@ class Scale:
     def pd(self, points: Floats) -> Floats:
         return expit((self.offset - points) / self.factor)
 
+    __call__ = pd
+
 
 def scale(base_points: float, base_odds: float, double_odds: float) -> Scale:
     factor = double_odds / math.log(2)

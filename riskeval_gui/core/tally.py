@@ -100,6 +100,9 @@ class Tally:
     def __len__(self) -> int:
         return len(self.bad.records)
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.bad + other.bad, self.good + other.good, self.unknown + other.unknown)
+
     def map(self, change: Callable[[Floats], Floats]) -> "Tally":
         """Regroups every total in the same way: `tally.map(np.cumsum)`, `tally.map(lambda x: x[order])`."""
         return Tally(self.bad.map(change), self.good.map(change), self.unknown.map(change))
@@ -144,3 +147,10 @@ def tally(codes: Indices, groups: int, records: Records) -> Tally:
         for i, factor in enumerate((1.0, records.good_factor, records.bad_factor))
     )
     return Tally(bad, good, unknown)
+
+
+def group_means(codes: Indices, groups: int, values: Floats, records: Records) -> Floats:
+    """The weighted mean of one value per row, over each group's rows with an outcome."""
+    cells, mass = np.where(records.outcome >= 0, codes + 1, 0), records.scaled_mass()
+    sums, totals = (np.bincount(cells, part, groups + 1)[1:].astype(float) for part in (mass * values, mass))
+    return ratio(sums, totals)

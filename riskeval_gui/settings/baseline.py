@@ -25,7 +25,7 @@ class FrozenScore:
     cutoff: float
     edges: tuple[float, ...]
     shares: tuple[float, ...]
-    """The reference sample's share in each band, lowest score first."""
+    """The reference sample's share in each band, riskiest first."""
     evidence: float
     """The effective number of records behind the shares."""
     bad_factor: float
@@ -42,6 +42,7 @@ class CarriedFinding:
     severity: Severity
     title: tuple[tuple[str, str], ...]
     """Pairs of a language and the title in it."""
+    since: str
 
 
 @dataclass(frozen=True)

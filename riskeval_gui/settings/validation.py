@@ -5,6 +5,7 @@ from typing import Literal
 
 Period = Literal["week", "month", "quarter"]
 Unit = Literal["probability", "percent", "none"]
+MOST_BANDS = 100
 
 
 @dataclass(frozen=True)

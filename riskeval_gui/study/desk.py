@@ -66,6 +66,17 @@ class Desk:
     def positions(self, cutoffs: Floats) -> Floats:
         return np.clip(cutoffs - self._offset, self.axis.low, self.axis.high)
 
+    def histogram_edges(self, bins: int) -> Floats:
+        """Equal steps along the axis. Whole-number scores get whole steps, or the bins would hold unequal numbers of them."""
+        low, high = ((end or 0.0) + self._offset for end in (self.axis.low, self.axis.high))
+        if self.axis.log:
+            return np.geomspace(low, high, bins + 1)
+        keys = self.ranking.good.quantile_keys(np.linspace(0, 1, 50))
+        if (keys != keys.round()).any():
+            return np.linspace(low, high, bins + 1)
+        step = math.ceil((high - low) / bins)
+        return np.arange(math.ceil(low) - 0.5, high + step, step)
+
     def mark(self, along: str, *rings: str) -> CutoffMark:
         reading = self.read(self.cutoff)
         return CutoffMark(along, rings, reading.coordinate(along), [reading.coordinate(ring) for ring in rings])

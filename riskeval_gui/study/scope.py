@@ -26,6 +26,7 @@ _TARGETS = {
     "fpr": cutoff.losing_goods,
     "bad-rate": cutoff.capping_bad_rate,
 }
+_UNITS: dict[Unit, Probability] = {"probability": lambda scores: scores, "percent": lambda scores: scores / 100}
 _PERCENT_NAME = re.compile(r"%|％|percent|pct|prob|(?<![a-z])pd(?![a-z])|概率|违约率", re.IGNORECASE)
 
 
@@ -198,9 +199,7 @@ class Scope:
         return "percent" if within_hundred and (stated == "percent" or _PERCENT_NAME.search(score.name)) else "none"
 
     def probability(self, score: Score) -> Probability | None:
-        """How the score turns into a PD, if it does."""
+        """How the score turns into a PD, if it does. The same way compares equal, so it can key a cache."""
         if (scaling := dict(self.scorecard.scaled_scores).get(score.name)) and not score.riskier:
-            return points.scale(*astuple(scaling)).pd
-        if (unit := self.unit(score)) == "none":
-            return None
-        return (lambda scores: scores / 100) if unit == "percent" else (lambda scores: scores)
+            return points.scale(*astuple(scaling))
+        return _UNITS.get(self.unit(score))

@@ -1,14 +1,18 @@
 """Sentences about a score and a cut-off that the window and the reports say alike."""
 
 import math
+from dataclasses import replace
 
+from riskeval_gui.analyses.parts import metrics
 from riskeval_gui.core import cutoff as rules
 from riskeval_gui.core.ranking import Ranking
-from riskeval_gui.document.blocks import Badge, Status
+from riskeval_gui.document.blocks import Badge, Figure, Status
 from riskeval_gui.i18n import Text, Words, compose, sentences, tr
 from riskeval_gui.settings.validation import Limits
 from riskeval_gui.study.desk import Desk, Reading
+from riskeval_gui.study.ledger import ledger
 from riskeval_gui.study.scope import Scope, sample_name
+from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
 
 PER = 10_000
@@ -121,13 +125,11 @@ def rule_note(scope: Scope) -> Text:
 
 def status_line(scope: Scope) -> Text:
     """What is being measured, for the foot of the window."""
-    ranking, portfolio = scope.study.ranking(scope.score, None), scope.study.portfolio
-    read = sum(part.rows for part in portfolio.left_out)
-    read += len(portfolio.outcome) if portfolio.count is None else round(portfolio.count.sum())
-    left = read - ranking.rows
+    entry, portfolio = ledger(scope.study, scope.score), scope.study.portfolio
+    left = entry.read.rows - entry.used.rows
     return tr(
         "{rows:count} rows · bad means {definition} · a higher {score} is {direction} · {left}",
-        rows=ranking.rows,
+        rows=entry.used.rows,
         definition=portfolio.definition,
         score=scope.score.name,
         direction=tr("riskier") if scope.score.riskier else tr("safer"),
@@ -135,5 +137,65 @@ def status_line(scope: Scope) -> Text:
     )
 
 
-def labelled(score: str, sample: Sample) -> Text:
+def labelled(score: Words, sample: Sample) -> Text:
     return compose("{score}, {sample}", score=score, sample=sample_name(sample))
+
+
+def guessed_direction(score: Score) -> Text:
+    """For the list of guesses."""
+    return tr(
+        "A higher {score} was taken to be {direction}, since that is how it ranks the reference sample.",
+        score=score.name,
+        direction=tr("riskier") if score.riskier else tr("safer"),
+    )
+
+
+def ranks_risk(scope: Scope) -> Text:
+    """How well the score in focus ranks, in the usual words for its AUC."""
+    score, ranking = scope.score, scope.ranking
+    measured, reference = scope.study.measure(score, scope.sample), scope.study.reference
+    if not ranking.has_both_classes:
+        return tr("{where} lacks bads or goods, so no ranking can be measured on it.", where=sample_name(scope.sample))
+    steps = (
+        (0.5, tr("ranks risk backwards")),
+        (0.6, tr("ranks risk poorly")),
+        (0.7, tr("ranks risk weakly")),
+        (0.8, tr("ranks risk adequately")),
+        (math.nextafter(0.9, 1), tr("ranks risk well")),
+    )
+    gini = tr("its Gini is {gini:ratio}", gini=measured.gini.value)
+    if (frozen := scope.frozen(score)) or reference != scope.sample:
+        before = frozen.reference.gini if frozen else scope.study.measure(score, reference).gini.value
+        where = tr("the frozen reference") if frozen else sample_name(reference)
+        gini = tr("{gini}, against {before:ratio} on {where}", gini=gini, before=before, where=where)
+    return tr(
+        "On {where} ({rows:count} rows, {bads:count} bad) {score!b} {ranks}: {gini}.",
+        where=tr("this file") if scope.sample is None else on_sample(scope.sample),
+        rows=ranking.rows,
+        bads=ranking.bads,
+        score=score.name,
+        ranks=next((words for limit, words in steps if measured.auc.value < limit), tr("ranks risk suspiciously well")),
+        gini=gini,
+    )
+
+
+def decision_tiles(desk: Desk, with_money: bool) -> list[Figure]:
+    """What the cut-off does. The first tile is the approval rate, and the last the saving if there is money."""
+    reading = desk.read(desk.cutoff)
+    at = reading.confusion
+    tiles = [
+        metrics.tile(metrics.APPROVAL_RATE, at.approval_rate, tr("bad rate {rate:rate}", rate=at.accepted_bad_rate)),
+        metrics.tile(metrics.RECALL, at.recall, tr("{bads:count} of {rows:count}", bads=at.tp, rows=at.bads)),
+    ]
+    if not with_money:
+        return [
+            *tiles,
+            metrics.tile(metrics.PRECISION, at.precision, tr("bad among the rejected")),
+            metrics.tile(metrics.FPR, at.fpr, tr("{bads:count} of {rows:count}", bads=at.fp, rows=at.goods)),
+        ]
+    cost, saving = (replace(column, title=money_title(column.title, desk)) for column in (metrics.COST, metrics.SAVING))
+    return [
+        *tiles,
+        metrics.tile(cost, reading.cost, tr("lowest {cost:compact}", cost=desk.lowest_cost), style="compact"),
+        metrics.tile(saving, reading.saving, tr("against accepting all"), style="compact"),
+    ]

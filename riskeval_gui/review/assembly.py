@@ -1,0 +1,58 @@
+"""Puts the sections together as the document that a committee signs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from riskeval_gui.document.blocks import Paragraph, Table
+from riskeval_gui.document.structure import Document, Section
+from riskeval_gui.i18n import Text, Words, tr
+from riskeval_gui.review import findings, framing, summary
+from riskeval_gui.review.contents import printed
+from riskeval_gui.settings import Settings
+from riskeval_gui.study.scope import Scope
+
+
+def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date: str) -> Document:
+    report, raised = settings.report, findings.gather(analyses, settings)
+    sections = [
+        summary.summary(scope, report, analyses, raised),
+        summary.decision(scope, report, analyses, raised),
+        framing.scope_section(scope, report),
+        *analyses,
+        findings.section(raised),
+        framing.not_run(analyses),
+        framing.sign_off(report),
+    ]
+    by_id, commentary = {section.id: section for section in sections}, dict(report.commentary)
+    shown = [by_id[name] for name in dict.fromkeys(printed(report)) if name in by_id and _has_content(by_id[name])]
+    source = ", ".join(file.name for file in scope.study.portfolio.files)
+    facts: list[tuple[Text, Words]] = [
+        (tr("Model"), report.model or scope.score.name),
+        (tr("Version"), report.version),
+        (tr("Model owner"), report.owner),
+        (tr("Reviewer"), report.reviewer),
+        (tr("Organisation"), report.organisation),
+        (tr("Data"), source),
+        (tr("Date"), date),
+    ]
+    return Document(
+        " ".join(part for part in (report.model or scope.score.name, report.version) if part),
+        report,
+        date,
+        source,
+        [(label, value) for label, value in facts if value],
+        [_commented(section, commentary.get(section.id, "")) for section in shown],
+        [section for section in sections if section.id not in ("summary", "decision")],
+        raised,
+    )
+
+
+def _has_content(section: Section) -> bool:
+    return any(not (isinstance(block, Table) and block.appendix) for block in section.blocks)
+
+
+def _commented(section: Section, commentary: str) -> Section:
+    """The reviewer's words follow the section's opening sentence."""
+    if not commentary.strip():
+        return section
+    return replace(section, blocks=[*section.blocks[:1], Paragraph(commentary, "commentary"), *section.blocks[1:]])

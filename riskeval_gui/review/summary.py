@@ -1,0 +1,94 @@
+"""The one-page summary, and the second page that an executive gets with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from riskeval_gui.analyses.parts import curves, metrics, rows
+from riskeval_gui.analyses.parts.wording import decision_tiles, per_ten_thousand, ranks_risk, rule_note
+from riskeval_gui.document.blocks import Badge, Block, Column, Figures, Finding, Heading, Link, Paragraph, Status, Table
+from riskeval_gui.document.chart import Chart
+from riskeval_gui.document.structure import Section
+from riskeval_gui.i18n import sentences, tr
+from riskeval_gui.review import framing
+from riskeval_gui.review.contents import printed
+from riskeval_gui.review.findings import to_decide
+from riskeval_gui.settings.report import Report
+from riskeval_gui.study.desk import Desk
+from riskeval_gui.study.scope import Scope
+
+_OPTIONAL = ("scorecard", "reject_inference")
+"""Extras, whose absence is not a gap in the review."""
+_FINDINGS_ON_PAGE = 4
+
+
+def summary(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
+    desk, measured, true_rate = (
+        Desk(scope),
+        scope.study.measure(scope.score, scope.sample),
+        scope.study.population_bad_rate,
+    )
+    at, decision = desk.read(desk.cutoff).confusion, decision_tiles(desk, desk.priced)
+    lead = sentences(
+        ranks_risk(scope),
+        tr(
+            "With the rule “{decision}” it approves {approval:percent} of applicants and stops {recall:percent} of the "
+            "bad ones.",
+            decision=scope.score.decision(desk.cutoff),
+            approval=at.approval_rate,
+            recall=at.recall,
+        ),
+        tr("Every rate and sum is reweighted to a true bad rate of {rate!b:rate}.", rate=true_rate)
+        if true_rate
+        else None,
+        to_decide(findings),
+    )
+    tiles = [
+        metrics.tile(
+            metrics.GINI, measured.gini.value, tr("95% interval ± {margin:ratio}", margin=measured.gini.margin)
+        ),
+        metrics.tile(metrics.KS, measured.ks.value, tr("at {cutoff}", cutoff=scope.score.write(measured.ks_cutoff))),
+        decision[0],
+        decision[-1 if desk.priced else 1],
+    ]
+    charts = [curves.cap(scope, desk), curves.cost(desk) if desk.priced else curves.ks(scope, desk)]
+    blocks = [Paragraph(lead), Figures(tiles), _areas(report, analyses), *charts, *framing.opinion(report)]
+    return Section("summary", tr("Summary"), blocks)
+
+
+def _areas(report: Report, analyses: Sequence[Section]) -> Table:
+    lines: list[rows.Cells] = []
+    for section in analyses:
+        if section.verdict:
+            link = Link(section.id, section.title) if section.id in printed(report) else None
+            status, evidence = section.verdict.badge, section.verdict.evidence
+            lines.append({"area": section.title, "status": status, "evidence": evidence, "page": link})
+        elif section.not_run and section.id not in _OPTIONAL:
+            status, evidence = Badge(Status.GREY, tr("Not run")), section.not_run[0].reason
+            lines.append({"area": section.title, "status": status, "evidence": evidence, "page": None})
+    columns = [Column("area", tr("Area")), metrics.STATUS, Column("evidence", tr("Evidence"))]
+    columns += [Column("page", tr("Page"), blank="")] if any(line["page"] for line in lines) else []
+    return Table("areas", "", columns, lines)
+
+
+def decision(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
+    desk = Desk(scope)
+    strategy = next(section for section in analyses if section.id == "strategy")
+    parts = {block.id: block for block in strategy.blocks if isinstance(block, Table)}
+    charts = [
+        block for block in strategy.blocks if isinstance(block, Chart) and block.id in ("trade_off", "cost_sensitivity")
+    ]
+    blocks: list[Block] = [
+        Paragraph(
+            sentences(tr("The rule is: {decision!b}.", decision=scope.score.decision(desk.cutoff)), rule_note(scope))
+        ),
+        Paragraph(per_ten_thousand(desk, desk.read(desk.cutoff), desk.priced), "callout"),
+        *(replace(chart, wide=len(charts) == 1) for chart in charts),
+        *([parts["scenarios"]] if "scenarios" in parts else []),
+    ]
+    if open_ones := [finding for finding in findings if finding.needs_decision]:
+        lines: list[rows.Cells] = [{"status": one.badge, "title": one.title} for one in open_ones[:_FINDINGS_ON_PAGE]]
+        more = len(open_ones) - len(lines)
+        note = tr("The full review has {more:count} more.", more=more) if more else ""
+        columns = [metrics.STATUS, Column("title", tr("Finding"))]
+        blocks += [Heading(tr("To decide")), Table("to_decide", "", columns, lines, note=note, header=False)]
+    return Section("decision", tr("The decision"), [*blocks, framing.signatures(report)])
