@@ -25,6 +25,12 @@ class Pipeline:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Hashable, Any]] = {}
 
+    def fork(self) -> "Pipeline":
+        """One that starts from the same results and goes its own way, for work on another thread."""
+        other = Pipeline()
+        other._kept = dict(self._kept)
+        return other
+
     def _step(self, name: str, key: Hashable, compute: Callable[[], Value]) -> Value:
         kept = self._kept.get(name)
         if kept is None or kept[0] != key:
