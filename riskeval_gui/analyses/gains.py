@@ -157,7 +157,8 @@ def _lead(scope: Scope, lines: list[rows.Cells]) -> Text:
             len(marks),
         )
     spread = tr(
-        "On {where}, the bad rate runs from {first!b:rate} in the riskiest band of {score!b} to {last!b:rate} in the safest.",
+        "On {where}, the bad rate runs from {first!b:rate} in the riskiest band of {score!b} to {last!b:rate} in the "
+        "safest.",
         where=on_sample(scope.sample),
         first=rates[0],
         score=scope.score.name,
@@ -230,7 +231,8 @@ def _reversal(scope: Scope, score: Score) -> Finding | None:
         tally = _banded(scope, score, sample)
         for reversal in bands.reversals(tally):
             seen = tr(
-                "On {where}, the band {band} has a bad rate of {rate:rate}, while the riskier band {other} has {less:rate}.",
+                "On {where}, the band {band} has a bad rate of {rate:rate}, while the riskier band {other} has "
+                "{less:rate}.",
                 where=on_sample(sample),
                 band=labels[reversal.band],
                 rate=tally.bad_rate[reversal.band],

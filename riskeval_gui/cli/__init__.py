@@ -16,9 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         if arguments[:1] == ["report"]:
-            from riskeval_gui.cli import report
+            from riskeval_gui.cli.report import run
 
-            return report.run(arguments[1:])
+            return run(arguments[1:])
         return _open_window(arguments)
     except UserError as error:
         return explain(error, "en")

@@ -12,6 +12,7 @@ from riskeval_gui.settings import Settings
 from riskeval_gui.settings.strategy import Costs, CutoffRule, ManualReview, RuleKind, Scenario
 from riskeval_gui.settings.validation import MOST_BANDS, Banding
 
+_RULES = "a number, ks, cost, approve=0.8, recall=0.8, fpr=0.05 or bad-rate=0.02"
 _ANY, _SHARE, _INNER_SHARE = number(-math.inf), number(0, 1), number(0, 1, ends=False)
 
 
@@ -24,8 +25,7 @@ def _rule(typed: str) -> CutoffRule:
     try:
         return CutoffRule("fixed", _ANY(typed))
     except argparse.ArgumentTypeError:
-        wanted = "a number, ks, cost, approve=0.8, recall=0.8, fpr=0.05 or bad-rate=0.02"
-        raise argparse.ArgumentTypeError(f"{typed!r} is not {wanted}") from None
+        raise argparse.ArgumentTypeError(f"{typed!r} is not {_RULES}") from None
 
 
 def _scenario(typed: str) -> Scenario:
@@ -56,7 +56,7 @@ def _unit(typed: str) -> tuple[str, str]:
 
 def add(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument_group("cut-off and money").add_argument
-    rules = "a number, ks, cost, approve=0.8, recall=0.8, fpr=0.05 or bad-rate=0.02 (default: cost if there are costs, else ks)"
+    rules = f"{_RULES} (default: cost if there are costs, else ks)"
     option("--cutoff", dest="rule", type=_rule, metavar="RULE", help=rules)
     option("--miss-cost", dest="miss", type=number(), metavar="X", help="the cost of accepting a bad")
     option("--false-alarm-cost", dest="false_alarm", type=number(), metavar="X", help="the cost of rejecting a good")

@@ -18,7 +18,8 @@ ROUNDING = 1e-12
 def ratio(part: Number, whole: "Number | float") -> Number:
     """part / whole, undefined where the whole is nothing."""
     if isinstance(whole, np.ndarray):
-        return cast(Number, part / np.where(whole == 0, np.nan, whole))
+        quotient: Any = part / np.where(whole == 0, np.nan, whole)
+        return cast(Number, quotient)
     return part / (whole or math.nan)
 
 

@@ -17,7 +17,8 @@ def logit(probability: Floats) -> Floats:
 
 
 def expit(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(np.minimum(-log_odds, 700)))
+    odds_of_good: Floats = np.exp(np.minimum(-log_odds, 700))
+    return 1 / (1 + odds_of_good)
 
 
 @dataclass(frozen=True)

@@ -108,4 +108,4 @@ class Side:
             return np.empty(0)
         totals = self._running[1]
         index = np.ceil(shares * len(self)).astype(int) if totals is None else totals.searchsorted(shares * totals[-1])
-        return self.keys[np.clip(index - 1, 0, len(self) - 1)]
+        return self.keys.take(index - 1, mode="clip")

@@ -16,7 +16,7 @@ from riskeval_gui.study.study import Study
 
 
 def frozen_settings(study: Study, settings: Settings, document: Document) -> Settings:
-    """The settings for next month's file: nothing is left to be guessed or chosen again. The source is still the old one."""
+    """The settings for next month, with nothing left to guess or choose again. The source is still the old one."""
     scope = Scope(study, settings, complete=True)
     carried = tuple(
         CarriedFinding(

@@ -67,7 +67,7 @@ class Desk:
         return np.clip(cutoffs - self._offset, self.axis.low, self.axis.high)
 
     def histogram_edges(self, bins: int) -> Floats:
-        """Equal steps along the axis. Whole-number scores get whole steps, or the bins would hold unequal numbers of them."""
+        """Equal steps along the axis. Whole-number scores get whole steps, so that the bins are alike."""
         low, high = ((end or 0.0) + self._offset for end in (self.axis.low, self.axis.high))
         if self.axis.log:
             return np.geomspace(low, high, bins + 1)
@@ -122,8 +122,8 @@ def _score_axis(score: Score, ranking: Ranking, cutoff: float) -> Axis:
     lowest, highest = ranking.span()
     cutoffs, curve = np.clip(ranking.curve_cutoffs, lowest, highest), ranking.curve
     rejected = curve.rejection_rate
-    risky_end = min(rejected.searchsorted(0.01), np.nan_to_num(curve.recall, nan=1).searchsorted(0.2))
-    ends = [cutoffs[max(risky_end - 1, 0)], cutoffs[min(rejected.searchsorted(0.995), len(cutoffs) - 1)]]
+    risky_end = min(int(rejected.searchsorted(0.01)), int(np.nan_to_num(curve.recall, nan=1).searchsorted(0.2)))
+    *ends, median = cutoffs.take([risky_end - 1, *rejected.searchsorted([0.995, 0.5])], mode="clip").tolist()
     low, high = min(ends), max(ends)
     margin = (high - low) * 0.15
     low, high = (lowest if low - lowest <= margin else low), (highest if highest - high <= margin else high)
@@ -131,7 +131,6 @@ def _score_axis(score: Score, ranking: Ranking, cutoff: float) -> Axis:
         low, high = min(low, max(cutoff, lowest)), max(high, min(cutoff, highest))
     if low == high:
         low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-    median = cutoffs[min(rejected.searchsorted(0.5), len(cutoffs) - 1)]
     if low >= 0 and 0 < median < high * 0.04:
         return Axis(
             title, low=max(low, min(median / 100, cutoff if cutoff > 0 else median)), high=float(high), log=True

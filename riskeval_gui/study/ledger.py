@@ -49,7 +49,9 @@ def _count(study: Study, score: Score) -> Ledger:
     portfolio = study.portfolio
     reasons = (
         ("used", tr("Rows used")),
-        ("no_score", tr("No score, or one that is not a number")),
+        ("fitted", tr("Used to fit the benchmark"))
+        if score.data.built_here
+        else ("no_score", tr("No score, or one that is not a number")),
         ("special", tr("Special code ({codes})", codes=listed(map(exact, score.data.special)))),
         ("indeterminate", tr("Indeterminate outcome")),
         ("no_outcome", tr("No outcome")),

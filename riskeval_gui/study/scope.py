@@ -54,7 +54,7 @@ class Scope:
         self.complete = complete
         sample = focus.sample if focus and focus.sample in study.all_samples else study.headline
         self.parts: dict[str, Any] = {
-            "score": study.score(focus and focus.score),
+            "score": study.score(focus.score if focus else None),
             "sample": sample,
             "feature": focus and focus.feature,
             "strategy": settings.strategy,

@@ -9,8 +9,9 @@ from riskeval_gui.analyses.parts import metrics, rows
 from riskeval_gui.analyses.parts.checks import light
 from riskeval_gui.analyses.parts.wording import labelled
 from riskeval_gui.core.arrays import Floats, ratio
-from riskeval_gui.core.bands import band_codes, band_means
+from riskeval_gui.core.bands import band_means
 from riskeval_gui.core.calibration import GradeTests, concentration, grade_tests
+from riskeval_gui.core.grades import grade
 from riskeval_gui.core.inference import rate_interval
 from riskeval_gui.core.tally import Tally, group_means, tally
 from riskeval_gui.document.blocks import Badge, Block, Column, Paragraph, Status, Table
@@ -49,15 +50,14 @@ def graded(scope: Scope, score: Score, sample: Sample) -> Graded:
     assert probability is not None
 
     def build() -> Graded:
-        if not _has_grades(scope):
-            ranking = study.ranking(score, sample)
+        ranking, column = study.ranking(score, sample), study.portfolio.grade
+        if scale:
+            counted = grade(ranking, probability, [one.below for one in scale[:-1]]).tally.map(np.flip)
+            return Graded([one.name for one in scale[::-1]], counted, np.array([one.pd for one in scale[::-1]]))
+        if not column:
             return Graded(score.band_labels(edges), ranking.banded(edges), band_means(ranking, edges, probability))
         members = study.rows(sample)
         pd, records = probability(score.values[members]), study.records(score).without_amounts().take(members)
-        if scale or not study.portfolio.grade:
-            counted = tally(band_codes(pd, True, [grade.below for grade in scale[:-1]]), len(scale), records)
-            return Graded([grade.name for grade in scale[::-1]], counted, np.array([grade.pd for grade in scale[::-1]]))
-        column = study.portfolio.grade
         groups = study.memo("grades", None, lambda: by_label(column))
         codes = np.where(np.isnan(pd), -1, groups.codes[members])
         means = group_means(codes, len(groups.names), pd, records)
@@ -119,7 +119,8 @@ def tables(scope: Scope, shown: Score, scores: Sequence[Score]) -> Iterator[Bloc
     if _has_grades(scope) and not np.isnan(shares).any():
         yield Paragraph(
             tr(
-                "The largest grade holds {share:percent} of the rows. The Herfindahl index is {index:ratio}, where 0 is "
+                "The largest grade holds {share:percent} of the rows. The Herfindahl index is {index:ratio}, where 0 "
+                "is "
                 "an even spread and 1 is everybody in one grade.",
                 share=shares.max(),
                 index=concentration(shares)[1],

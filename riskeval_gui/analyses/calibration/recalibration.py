@@ -32,7 +32,7 @@ def blocks(scope: Scope, score: Score, figures: Sequence[Column]) -> Iterator[Bl
         return np.interp(pd, knots, levels)
 
     def judge() -> list[rows.Cells]:
-        lines = []
+        lines: list[rows.Cells] = []
         for sample in study.samples[1:] or [reference]:
             ranking = study.ranking(score, sample)
             results = (
@@ -43,7 +43,7 @@ def blocks(scope: Scope, score: Score, figures: Sequence[Column]) -> Iterator[Bl
             for method, result in results:
                 measured = {"observed_expected": result.ratio, "brier": result.brier, "log_loss": result.log_loss}
                 lines.append(
-                    rows.start(scope, score, sample) | {"method": method, "mean_pd": result.expected} | measured
+                    {**rows.start(scope, score, sample), "method": method, "mean_pd": result.expected, **measured}
                 )
         return lines
 

@@ -11,7 +11,7 @@ from riskeval_gui.document.blocks import Badge, Block, Column, Paragraph, Status
 from riskeval_gui.document.chart import Axis, Chart, Series
 from riskeval_gui.document.palette import series_colour
 from riskeval_gui.document.structure import NotRun, Section, Verdict
-from riskeval_gui.i18n import Text, compose, sentences, tr
+from riskeval_gui.i18n import Text, Words, compose, sentences, tr
 from riskeval_gui.study.scope import Scope
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
@@ -91,7 +91,11 @@ def _line(scope: Scope, score: Score, sample: Sample) -> rows.Cells:
 
 def _sentence(scope: Scope, score: Score) -> Text:
     difference = _difference(scope, score, scope.sample)
-    names = {"score": score.name, "champion": scope.study.scores[0].name, "where": on_sample(scope.sample)}
+    names: dict[str, Words] = {
+        "score": score.name,
+        "champion": scope.study.scores[0].name,
+        "where": on_sample(scope.sample),
+    }
     if math.isnan(difference.se):
         return tr("{score!b} and {champion!b} share too few bads and goods on {where} to be compared.", **names)
     result = tr("{score!b} and {champion!b} cannot be told apart on {where}.", **names)

@@ -36,7 +36,8 @@ def _lead(scope: Scope) -> Text:
     study, portfolio = scope.study, scope.study.portfolio
     used = ledger(study, scope.score).used
     weighted = tr(
-        "Rows are weighted by {column!b}, which makes the bad rate {rate:rate}. Counts of rows and bads are not weighted.",
+        "Rows are weighted by {column!b}, which makes the bad rate {rate:rate}. Counts of rows and bads are not "
+        "weighted.",
         column=portfolio.roles.weight,
         rate=study.ranking(scope.score, None).at(0.0).bad_rate,
     )

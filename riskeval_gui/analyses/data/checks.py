@@ -54,8 +54,10 @@ def _overlap(scope: Scope) -> Finding | None:
         "amber",
         tr("The same customers are in more than one sample"),
         trn(
-            "{n:count} value of {column} occurs in more than one of {samples}, making up to {share:percent} of a sample.",
-            "{n:count} values of {column} occur in more than one of {samples}, making up to {share:percent} of a sample.",
+            "{n:count} value of {column} occurs in more than one of {samples}, making up to {share:percent} of a "
+            "sample.",
+            "{n:count} values of {column} occur in more than one of {samples}, making up to {share:percent} of a "
+            "sample.",
             shared,
             column=study.portfolio.roles.id,
             samples=listed(sample for sample, share in zip(study.samples, shares, strict=True) if share),
@@ -118,7 +120,7 @@ def _special(scope: Scope, score: Score) -> Finding | None:
 def _unscored(scope: Scope, score: Score) -> Finding | None:
     entry = ledger(scope.study, score)
     line = entry.line("no_score")
-    if not line or line.rows <= MANY_UNSCORED * entry.read.rows or score.data.built_here:
+    if not line or line.rows <= MANY_UNSCORED * entry.read.rows:
         return None
     return Finding(
         "unscored_rows",

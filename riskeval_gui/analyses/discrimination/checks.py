@@ -52,7 +52,8 @@ def _backwards(scope: Scope, score: Score) -> Finding | None:
             score=score.name,
         )
         check = tr(
-            "See whether it is the probability of being good, or the wrong value is marked bad. Then state the direction."
+            "See whether it is the probability of being good, or the wrong value is marked bad. Then state the "
+            "direction."
         )
         return Finding("backwards_score", "amber", title, seen, why, check, subject=score.name)
     case = Case(0.5 - auc.value, auc.p_below(0.5), score.name, _auc_seen(scope, score, sample))
@@ -111,7 +112,8 @@ def _leak(scope: Scope, score: Score) -> Finding | None:
         "suspected_leakage",
         tr("{score} ranks suspiciously well", score=score.name),
         tr(
-            "Credit scores rarely get this high. An input that is known only after default would not work on new applicants."
+            "Credit scores rarely get this high. An input that is known only after default would not work on new "
+            "applicants."
         ),
         tr("Check that every input was known on the day of the decision."),
         score.name,

@@ -101,7 +101,8 @@ def rule_note(scope: Scope) -> Text:
     if rule.kind == "bad-rate" and scope.cutoff(score) == reference.reject_everybody:
         best = reference.at(rules.lowest_bad_rate(reference))
         return tr(
-            "No cut-off brings the bad rate of the accepted down to {target:rate} on {where}, so everybody is rejected. "
+            "No cut-off brings the bad rate of the accepted down to {target:rate} on {where}, so everybody is "
+            "rejected. "
             "The lowest that can be reached is {rate:rate}, approving {approval:percent}.",
             target=rule.value,
             where=where,

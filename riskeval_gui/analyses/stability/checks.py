@@ -125,7 +125,8 @@ def _immature(scope: Scope) -> Finding | None:
             break  # this period has had its time, so the run of short ones ends here
         short = shortfall(earlier, reduce(Tally.__add__, tallies[-latest:]))
         seen = tr(
-            "From {first} on there are {observed:count} bads, where the earlier periods lead one to expect {expected:count}.",
+            "From {first} on there are {observed:count} bads, where the earlier periods lead one to expect "
+            "{expected:count}.",
             first=parts[-latest].name,
             observed=short.observed,
             expected=short.expected,
@@ -138,7 +139,8 @@ def _immature(scope: Scope) -> Finding | None:
         "immature_period",
         tr("The latest periods have had no time to go bad"),
         tr(
-            "Customers who have not yet had time to default count as good, which lowers the bad rate and bends every test."
+            "Customers who have not yet had time to default count as good, which lowers the bad rate and bends every "
+            "test."
         ),
         tr("Leave the outcome blank for these periods, or filter them out."),
     )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from riskeval_gui.analyses.parts import metrics, rows, slices
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
@@ -37,7 +38,7 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         series = replace(series, name=column.title, low=low, high=high) if f"{column.id}_low" in lines[0] else series
         title = tr("{low} to {high}", low=next(ends), high=next(ends))
         y = Axis("", column.format)
-        legend = "upper left" if column is metrics.PSI else "lower left"
+        legend: Literal["upper left", "lower left"] = "upper left" if column is metrics.PSI else "lower left"
         return Chart(
             f"{column.id}_trend", column.title, title, axis, y, [series], guides, legend=legend, help=column.help or ""
         )

@@ -58,10 +58,10 @@ def alternatives(scope: Scope, desk: Desk) -> Table:
     for share in APPROVAL_STEPS if ranking.rows else ():
         cutoff = desk.cutoff_at("approval_rate", share - 0.002, share + 0.002)
         splits.setdefault(ranking.tidy(cutoff), (cutoff, []))
-    lines = []
+    lines: list[rows.Cells] = []
     for cutoff, names in sorted(splits.values(), key=lambda split: split[0], reverse=score.riskier):
-        line = effect(scope, score, scope.sample, cutoff) | {"note": listed(names), "_cutoff": cutoff}
-        lines.append(line | ({"_tone": "strong"} if cutoff == desk.cutoff else {}))
+        line: rows.Cells = {**effect(scope, score, scope.sample, cutoff), "note": listed(names), "_cutoff": cutoff}
+        lines.append({**line, "_tone": "strong"} if cutoff == desk.cutoff else line)
     rates = [metrics.APPROVAL_RATE, metrics.ACCEPTED_BAD_RATE, metrics.RECALL, metrics.FPR, metrics.PRECISION]
     columns = [metrics.CUTOFF, *rates, *money_columns(scope, desk, metrics.COST, metrics.SAVING), Column("note", "")]
     note = sentences(
