@@ -3,7 +3,8 @@
 Arrow's own `array`, `scalar` and `to_numpy` import pandas, which takes longer than reading a million rows.
 """
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +16,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
 Codes: TypeAlias = NDArray[np.signedinteger[Any]]
+
+WORKERS = min(8, os.cpu_count() or 1)
 
 
 def strings(texts: Sequence[str]) -> Arrow:
@@ -86,8 +89,26 @@ def encode(values: Arrow) -> tuple[NDArray[np.int32], Arrow]:
 
 def look_up(table: NDArray[Any], codes: Codes, blank: object) -> NDArray[Any]:
     """`table[codes]`, with `blank` for the code -1."""
-    found: NDArray[Any] = np.append(table, np.array([blank], table.dtype))[codes]
+    table = np.append(table, np.array([blank], table.dtype))
+    found = np.empty(len(codes), table.dtype)
+    for block in _blocks(len(codes)):
+        table.take(codes[block], out=found[block], mode="wrap")
     return found
+
+
+def tally(codes: Codes, distinct: int, weights: NDArray[Any] | None = None) -> Floats:
+    """How many rows have each code, blanks aside."""
+    totals = np.zeros(distinct + 1)
+    for block in _blocks(len(codes), 4 * distinct):
+        shifted = np.add(codes[block], 1, dtype=np.intp)
+        totals += np.bincount(shifted, None if weights is None else weights[block], distinct + 1)
+    return totals[1:]
+
+
+def _blocks(length: int, least: int = 0) -> Iterator[slice]:
+    """numpy widens small codes before it uses them. A block at a time, the wide copy stays in the cache."""
+    size = max(1 << 16, least)
+    return (slice(start, start + size) for start in range(0, length, size))
 
 
 def narrowed(codes: Codes, distinct: int) -> Codes:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from riskeval_gui.errors import Progress, UserError, unwatched
 from riskeval_gui.formats import exact
 from riskeval_gui.i18n import Text, listed, tr, trn
-from riskeval_gui.loading.arrays import Floats, Rows, look_up
-from riskeval_gui.loading.column import Column, tally
+from riskeval_gui.loading.arrays import Floats, Rows, look_up, tally
+from riskeval_gui.loading.column import GLANCE_ROWS, Column
 from riskeval_gui.loading.features import Feature, read_feature
 from riskeval_gui.loading.guessing import columns_with_a_role, guess_roles
 from riskeval_gui.loading.numbers import NO_VALUE
@@ -183,7 +183,8 @@ class _Assembler:
                 )
             if np.isnan(score.values).all():
                 text = tr(
-                    "{column!b} has no usable score in any row. Check its decimal mark and special codes, or choose another column.",
+                    "{column!b} has no usable score in any row. Check its decimal mark and special codes, or choose "
+                    "another column.",
                     column=column.name,
                 )
                 raise UserError(text, setting="scores")
@@ -211,7 +212,8 @@ class _Assembler:
         dates = column.dates
         if 2 * len(dates.strays) > len(column) or np.isnat(dates.days).all():
             text = tr(
-                "{column!b} does not hold dates that can be read, such as 2024-03-15, 15/03/2024 or 202403. Choose another column.",
+                "{column!b} does not hold dates that can be read, such as 2024-03-15, 15/03/2024 or 202403. Choose "
+                "another column.",
                 column=column.name,
             )
             raise UserError(text, setting="date")
@@ -244,7 +246,7 @@ class _Assembler:
 
     def _categories(self, name: str, setting: str) -> Labels:
         column = self.table.column(name)
-        if len(set(column.seen)) > 1900 or len(column.labels.names) > MOST_CATEGORIES:
+        if len(set(column.seen)) > 0.97 * GLANCE_ROWS or len(column.labels.names) > MOST_CATEGORIES:
             text = tr("{column!b} has too many different values to group rows by. Choose another column.", column=name)
             raise UserError(text, setting=setting)
         return self._remembered(("labels", name), 0, lambda: self._kept_labels(column.labels))

@@ -11,9 +11,11 @@ from riskeval_gui.i18n import Text, compose, listed, tr, trn
 from riskeval_gui.loading import arrays
 from riskeval_gui.loading.arrays import Flags, Rows
 from riskeval_gui.loading.cells import Cells
+from riskeval_gui.loading.column import Column
 from riskeval_gui.loading.header import unique_names
-from riskeval_gui.loading.numbers import NO_NUMBER, looks_numeric, read_numbers
+from riskeval_gui.loading.numbers import NO_NUMBER, looks_numeric
 from riskeval_gui.loading.sheet import Sheet
+from riskeval_gui.settings.source import Source
 
 _TOTAL = (
     r"(?i)^\s*(?:(?:.* )?(?:sub-?)?totals?|totale|sum|summe|gesamt|average|mean|итого|всего"
@@ -158,23 +160,27 @@ def _is_footer(sheet: Sheet, row: int) -> bool:
     gaps = [i for i, text in enumerate(last) if not text and 2 * sum(map(bool, above[i])) > len(above[i])]
     is_word = not looks_numeric(label) and label.lower() not in NO_NUMBER
     among_numbers = is_word and 2 * sum(map(looks_numeric, labels_above)) > len(labels_above)
-    if re.match(_TOTAL, label) and label not in labels_above:
-        return bool(gaps) or among_numbers or any(_is_sum(columns[i], row) for i in filled[1:])
+    if re.match(_TOTAL, label):
+        alone = len(_matching(columns[filled[0]], _TOTAL)) == 1 and not re.search(r"\w \w", label)
+        if alone or among_numbers or (label not in labels_above and (gaps or any(_is_sum(c, row) for c in columns))):
+            return True
     if not gaps:
         return False
     if len(filled) == 1 and is_word and label not in labels_above:
         set_apart = sheet.row_numbers[row] - sheet.row_numbers[row - 1] > 1
-        is_sentence = bool(re.search(r"[ :：]", label)) and not any(" " in text for text in labels_above[:-4])
+        is_sentence = bool(re.search(r"[ :：]", label)) and 3 * sum(" " in text for text in labels_above) <= len(
+            labels_above
+        )
         return bool(set_apart) or is_sentence or (among_numbers and len(sheet.columns) > 2)
-    return any(_is_sum(columns[i], row) for i in filled)
+    unlabelled = gaps[0] == 0 or len(gaps) >= len(filled)
+    return unlabelled and any(_is_sum(columns[i], row) for i in filled)
 
 
 def _is_sum(cells: Cells, row: int) -> bool:
-    """Whether a cell is the sum of at least two numbers above it."""
-    values = np.full(len(cells), np.nan) if cells.stored is None else cells.stored
-    if cells.text is not None:
-        values = np.where(np.isnan(values), cells.by_row(read_numbers(cells.text, ".")[0], np.nan), values)
-    above = values[:row][np.isfinite(values[:row])]
-    return (
-        np.count_nonzero(above) > 1 and values[row] > above.max() and bool(np.isclose(above.sum(), values[row], 1e-9))
-    )
+    """Whether a cell is the sum of at least three numbers above it. The last few rows usually show that it is not."""
+    for start in (max(0, row - 100), 0):
+        values = Column("", [cells.take(slice(start, row + 1))], ["."], Source()).numbers.values
+        above = values[:-1][np.isfinite(values[:-1])]
+        if not values[-1] > above.max(initial=1):
+            return False
+    return bool(np.count_nonzero(above) > 2 and np.isclose(above.sum(), values[-1], 1e-9))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import tr
 from riskeval_gui.loading import arrays
-from riskeval_gui.loading.arrays import Floats, Rows
+from riskeval_gui.loading.arrays import Floats, Rows, tally
 from riskeval_gui.loading.cells import Cells
 from riskeval_gui.loading.dates import TIME_OF_DAY, AmbiguousDates, DateOrder, looks_like_date, read_dates
 from riskeval_gui.loading.numbers import NO_NUMBER, SHEET_ERRORS, Mark, decimal_evidence, looks_numeric, read_numbers
@@ -22,7 +22,7 @@ from riskeval_gui.loading.vocabulary import key, natural
 from riskeval_gui.settings.source import Source
 
 Kind = Literal["empty", "number", "date", "text"]
-GLANCE_ROWS = 2000
+GLANCE_ROWS = 1000
 _NO_CATEGORY = SHEET_ERRORS | {"", "."}
 
 
@@ -110,8 +110,6 @@ class Column:
         proven, undecided = decimal_evidence(cells.text)
         if proven or of_file or undecided is None:
             return proven or of_file or "."
-        if "." in undecided and not arrays.contains(cells.text, ",") and cells.stored is not None:
-            return "."
         text = tr(
             "In {column!b}, {value} could have a decimal mark or a thousands mark. Choose the decimal mark.",
             column=self.name,
@@ -190,11 +188,6 @@ def glance_rows(rows: int) -> Rows:
         return np.arange(rows)
     # Steps of the golden ratio fall evenly, yet in step with no pattern in the file.
     return np.unique((np.arange(GLANCE_ROWS) * 0.6180339887498949 % 1 * rows).astype(np.intp))
-
-
-def tally(codes: arrays.Codes, distinct: int, weights: Floats | None = None) -> NDArray[Any]:
-    """How many rows have each code, blanks aside."""
-    return np.bincount(np.add(codes, 1, dtype=np.intp), weights, distinct + 1)[1:]
 
 
 def _joined(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:

@@ -63,7 +63,8 @@ def whole_records(blocks: Iterable[bytes], separator: str) -> Iterator[bytes]:
             yield data[:end]
         if len(rest) > _LONGEST_RECORD and b'"' in rest:
             raise UnclosedQuote
-    if rest:
+    # Old programs end a file with Ctrl-Z.
+    if rest := rest.rstrip(b"\x1a\0"):
         rest += b"" if rest.endswith(b"\n") else b"\n"
         end = _well_formed(rest, len(rest), grammar)
         yield rest[:end]

@@ -94,7 +94,7 @@ def example_sheet() -> Sheet:
 
 
 def _logistic(logit: Floats) -> Floats:
-    return 1 / (1 + np.exp(-logit))
+    return np.asarray(1 / (1 + np.exp(-logit)))
 
 
 def _numbers(values: NDArray[Any], missing: NDArray[np.bool_] | bool = False) -> Cells:

@@ -62,7 +62,7 @@ class _Guesser:
                 self.questions.append(question)
         return Guess(self.roles, tuple(self.sentences), tuple(self.questions))
 
-    def _set(self, sentence: Text | None = None, **fields: Any) -> None:
+    def _set(self, sentence: Text | None = None, /, **fields: Any) -> None:
         self.roles = replace(self.roles, **fields)
         self.sentences += [sentence] if sentence else []
 
@@ -137,14 +137,13 @@ class _Guesser:
                 c for c in named if 0 < len(_keys(c)) <= most and (not wanted or wanted & set(map(key, c.labels.names)))
             ]
 
-        named = list(
-            dict.fromkeys([*self._free(known.SAYS_BAD), *self._free(known.SAYS_OUTCOME), *self._free(known.SAYS_GOOD)])
-        )
+        named = list(dict.fromkeys([*self._free(known.SAYS_BAD), *self._free(known.SAYS_OUTCOME)]))
         plain = [c for c in named if known.SAYS_BAD.is_exactly(c.name) or known.PLAINLY_OUTCOME.is_exactly(c.name)]
         yield fitting(plain, 4) if len(fitting(plain, 4)) == 1 else []
         yield [c for c in fitting(named, 3) if _is_flag(c) or _has_bad_word(c)]
         yield [c for c in fitting(self._unnamed(), 12) if _has_bad_word(c) and len(_keys(c)) <= 3]
         yield [c for c in fitting(named, 12) if len(_keys(c)) <= 2 or _has_bad_word(c) or c in plain]
+        yield [c for c in fitting(self._free(known.SAYS_GOOD), 2) if _is_flag(c)]
         yield [column for column in self._free(known.DAYS_PAST_DUE) if is_days_past_due(column)]
         # With nothing in its name to go by, a flag is the outcome only where there is little else it could describe.
         flags = [c for c in fitting(self._unnamed(), 2) if _is_flag(c) and c.name not in known.PERSONAL]
@@ -218,7 +217,8 @@ class _Guesser:
             self._set(scores=tuple(map(self._with_defaults, self.roles.scores)))
         if not self.roles.scores and not roles.features and not roles.all_features:
             text = tr(
-                "No column looks like a score. Choose the column that holds one, or build a benchmark from the other columns."
+                "No column looks like a score. Choose the column that holds one, or build a benchmark from the "
+                "other columns."
             )
             raise UserError(text, setting="scores", option="--score / --all-features")
         if roles.outcome in [score.column for score in self.roles.scores or ()]:
@@ -242,11 +242,11 @@ class _Guesser:
                         column=column.name,
                     )
                     raise UserError(text, setting=role, option="--weight / --count / --unweighted")
-            self._set(None, **{role: ""})
+            self._set(**{role: ""})
 
 
 def _keys(column: Column) -> set[str]:
-    """The values that are not blank. Rare ones count too, if there are few."""
+    """The values that a glance shows, blanks aside."""
     seen = set(column.seen)
     return set(map(key, seen)) if len(seen) <= 40 else seen
 

@@ -129,14 +129,24 @@ class _Head:
         rows = [row for row in range(len(self.rows)) if not self._is_remark(row)]
         if not self.valued:
             widest = max(map(self.filled, rows), default=0)
-            return next((row for row in rows if self.filled(row) >= 0.75 * widest), 0)
+            named = (row for row in rows if self._count([row], self.core, "word"))
+            return next((row for row in named if self.filled(row) >= 0.75 * widest), None)
         candidates: list[int] = []
         data_rows = 0
         for row in rows:
             if self._count([row], self.valued, "word"):
                 if not candidates or not self.is_wide(candidates[0]) or self._is_words(row):
                     candidates.append(row)
-            elif self._count([row], self.valued, "value"):
+            elif not self._count([row], self.valued, "value"):
+                # Only the columns of numbers may lack their names.
+                if (
+                    not candidates
+                    and self.is_wide(row)
+                    and self._count([row], self.core, "word")
+                    and not self._recurs(row)
+                ):
+                    candidates.append(row)
+            else:
                 data_rows += self.filled(row) > 2 and self.is_wide(row)
                 if self.filled(row) == len(self.core) or data_rows > 2:
                     break

@@ -5,14 +5,27 @@ Each is rewritten as plain decimal text and rounded once, so `10%` and `0,1` are
 
 import re
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from riskeval_gui.loading.arrays import Arrow, Flags, Floats, characters, contains, flags, strings, to_arrow, to_numpy
+from riskeval_gui.loading.arrays import (
+    WORKERS,
+    Arrow,
+    Flags,
+    Floats,
+    characters,
+    contains,
+    flags,
+    strings,
+    to_arrow,
+    to_numpy,
+)
 
 Mark = Literal[".", ","]
 
@@ -54,9 +67,9 @@ def looks_numeric(text: str) -> bool:
 def read_numbers(text: Arrow, mark: Mark) -> tuple[Floats, Flags]:
     """The values, NaN where there is none, and which cells held something else than a number or a blank."""
     values, stray = np.empty(len(text)), np.zeros(len(text), bool)
-    start = 0
-    for chunk in text.chunks:
-        rows = slice(start, start := start + len(chunk))
+
+    def read(chunk: Arrow, end: int) -> None:
+        rows = slice(end - len(chunk), end)
         plain = _plain(chunk, mark)
         if plain is None:
             chunk = _without_blanks(chunk)
@@ -65,6 +78,9 @@ def read_numbers(text: Arrow, mark: Mark) -> tuple[Floats, Flags]:
             plain = _written(chunk, mark)
             stray[rows] = np.isnan(plain) & flags(chunk.is_valid())
         values[rows] = plain
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        list((pool.map if len(text) > 100_000 else map)(read, text.chunks, accumulate(map(len, text.chunks))))
     return values, stray
 
 
@@ -92,8 +108,9 @@ def _plain(text: Arrow, mark: Mark) -> Floats | None:
             return None
         text = pc.replace_substring(text, ",", ".")
     try:
-        # A cast that fails costs more than one that works, so a few values go first.
-        text[:32].cast(pa.float64())
+        if len(text) > 10_000:
+            # A cast that fails costs more than one that works, so a few values go first.
+            text[:32].cast(pa.float64())
         return to_numpy(text.cast(pa.float64()), np.float64, np.nan)
     except pa.ArrowInvalid:
         return None

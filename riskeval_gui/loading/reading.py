@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
+import pyarrow as pa
+
 from riskeval_gui.errors import Progress, UserError, unwatched
 from riskeval_gui.i18n import Text, tr
 from riskeval_gui.loading.body import records_of
@@ -14,13 +16,16 @@ from riskeval_gui.loading.sheet import PREVIEW_ROWS, Sheet, check_size, empty
 from riskeval_gui.loading.table import Table
 from riskeval_gui.settings.source import Source
 
+__all__ = ["Table", "preview_table", "read_table"]
+
 _SIGNATURES = {
     b"PK\x03\x04": "workbook",
     b"\xd0\xcf\x11\xe0": "workbook",
     b"PAR1": "parquet",
     b"<stata_dta>": "stata",
     bytes(12) + b"\xc2\xea\x81\x60": "sas7bdat",
-    b"HEADER RECORD*******LIB": "xport",
+    b"HEADER RECORD*******LIBRARY": "xport",
+    b"HEADER RECORD*******LIBV8": "SAS XPORT 8",
     **dict.fromkeys((b"$FL2", b"$FL3"), "SPSS"),
     **dict.fromkeys((b"<html", b"<HTML", b"<!DOCTYPE", b"<!doctype", b"<table", b"MIME-Version"), "HTML"),
     **dict.fromkeys((b'{"', b"[{", b"{\n", b"[\n", b"{\r", b"[\r"), "JSON"),
@@ -78,6 +83,7 @@ def _sheets(source: Source, progress: Progress, preview: bool) -> list[Sheet]:
             raise empty(path.name)
         sheets += found
     check_size(sheets[-1].file, rows=sum(sheet.rows for sheet in sheets))
+    pa.default_memory_pool().release_unused()
     return sheets
 
 
@@ -105,10 +111,12 @@ def _read(path: Path, source: Source, progress: Progress, preview: bool) -> list
 
 
 def _binary(path: Path, kind: str, source: Source, progress: Progress, preview: bool) -> list[Sheet]:
-    from riskeval_gui.loading import typed_file, workbook
-
     if kind == "workbook":
-        return list(map(records_of, workbook.read_workbook(path, source, progress, preview)))
+        from riskeval_gui.loading.workbook import read_workbook
+
+        return list(map(records_of, read_workbook(path, source, progress, preview)))
+    from riskeval_gui.loading import typed_file
+
     if kind == "parquet":
         return [typed_file.read_parquet(path, progress, preview)]
     if kind in ("stata", "sas7bdat", "xport"):

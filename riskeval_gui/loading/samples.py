@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import Text, listed, tr
 from riskeval_gui.loading import vocabulary
-from riskeval_gui.loading.arrays import Floats, look_up
-from riskeval_gui.loading.column import tally
+from riskeval_gui.loading.arrays import Floats, look_up, tally
 from riskeval_gui.loading.portfolio import Labels
 from riskeval_gui.loading.table import Table
 from riskeval_gui.loading.vocabulary import key
@@ -37,7 +36,7 @@ def sample_labels(table: Table, roles: Roles) -> Labels | None:
     column = table.column(roles.sample)
     if len(set(column.seen)) > 3 * MOST_SAMPLES or len(column.labels.names) > MOST_SAMPLES:
         text = tr(
-            "{column!b} has more than {most:count} values, too many to be samples. Use it as a segment or a date instead.",
+            "{column!b} has more than {most:count} values, too many to be samples. Use it as a segment instead.",
             column=column.name,
             most=MOST_SAMPLES,
         )
@@ -104,9 +103,9 @@ def _mean_months(codes: NDArray[np.int32], distinct: int, days: NDArray[np.datet
     codes, numbers = (codes, days.view(np.int64)) if dated.all() else (codes[dated], days[dated].view(np.int64))
     if not len(numbers):
         return []
-    rows, sums = tally(codes, distinct), tally(codes, distinct, numbers.astype(float))
+    rows, sums = tally(codes, distinct), tally(codes, distinct, numbers)
     means = [float(total / count) if count else np.inf for total, count in zip(sums, rows, strict=True)]
-    chance = 4 * float(numbers.std()) / np.sqrt(np.maximum(rows, 400))
+    chance = 1.2 * float(np.ptp(numbers)) / np.sqrt(np.maximum(rows, 400))
     for earlier, later in pairwise(sorted(range(distinct), key=means.__getitem__)):
         if means[later] - means[earlier] < max(chance[earlier], chance[later]):
             means[later] = means[earlier]

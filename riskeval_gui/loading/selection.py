@@ -68,7 +68,8 @@ def select(table: Table, roles: Roles, outcome: NDArray[np.int8]) -> Selection:
         elif invalid.any():
             row = int(invalid.argmax())
             text = tr(
-                "{reason}: {column!b} is {value} in {row} ({rows:count} in all). Correct the file, or leave such rows out.",
+                "{reason}: {column!b} is {value} in {row} ({rows:count} in all). Correct the file, or leave such "
+                "rows out.",
                 reason=reason,
                 column=name,
                 value=column.take(np.array([row])).texts()[0].strip() or tr("blank"),
@@ -117,7 +118,7 @@ def _passing(column: Column, rule: RowFilter) -> Flags:
         equal = look_up(
             np.array([key(name) in wanted for name in names], bool), column.labels.codes, len(given) < len(rule.values)
         )
-    return equal if rule.operator == "=" else ~equal
+    return np.asarray(equal if rule.operator == "=" else ~equal)
 
 
 def _comparable(column: Column, values: list[str]) -> tuple[NDArray[np.generic], NDArray[np.generic]] | None:

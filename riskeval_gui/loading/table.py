@@ -1,6 +1,5 @@
 """All the files that are open, as one table whose columns are matched by name."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -12,7 +11,6 @@ import numpy as np
 
 from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import Text, Words, compose, join, listed, sentences, tr
-from riskeval_gui.loading import arrays
 from riskeval_gui.loading.cells import Cells
 from riskeval_gui.loading.column import Column
 from riskeval_gui.loading.header import unique_names
@@ -53,7 +51,7 @@ class Table:
         self.names = tuple(self._cells)
         self._columns: dict[str, Column] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
-        for place, sheet in enumerate(sheets[1:], 1):
+        for place in range(1, len(sheets)):
             if not any(0 in parts and place in parts for parts in self._cells.values()):
                 text = tr(
                     "{other} and {first} have no column name in common, so they cannot be samples of one table. "
@@ -154,8 +152,8 @@ def _mark_of(sheet: Sheet) -> Mark | None:
     cells = [cell for column in sheet.columns[:100] for cell in column.take(slice(0, 100)).values()]
     marked = [cell for cell in cells if isinstance(cell, str) and ("," in cell or "." in cell)]
     proven, undecided = decimal_evidence(Cells.of(marked).text)
-    # `1.234` alone is a decimal, unless the semicolons of a decimal-comma country suggest otherwise.
-    usual = sheet.reading.separator not in (";", None) and not any("," in cell for cell in marked)
+    # `1.234` alone is a decimal, as countries with a decimal comma do not separate by commas.
+    usual = sheet.reading.separator == "," and not any("," in cell for cell in marked)
     return proven or ("." if usual and undecided else None)
 
 

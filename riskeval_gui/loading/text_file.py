@@ -2,7 +2,6 @@
 
 import codecs
 import hashlib
-import os
 import re
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
@@ -18,7 +17,7 @@ from pyarrow import csv as arrow_csv
 from riskeval_gui.errors import Progress, UserError
 from riskeval_gui.i18n import Text, tr, trn
 from riskeval_gui.loading import arrays
-from riskeval_gui.loading.arrays import Arrow
+from riskeval_gui.loading.arrays import WORKERS, Arrow
 from riskeval_gui.loading.body import row_list
 from riskeval_gui.loading.cells import Cells
 from riskeval_gui.loading.delimited import UnclosedQuote, find_separator, records, whole_records
@@ -28,8 +27,8 @@ from riskeval_gui.settings.source import Source
 
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 21
+_BYTES_A_COLUMN = 1 << 15
 _CODED = pa.dictionary(pa.int32(), pa.string())
-_WORKERS = min(8, os.cpu_count() or 1)
 
 
 def read_text(path: Path, source: Source, progress: Progress, preview: bool) -> Sheet:
@@ -55,7 +54,7 @@ def read_text(path: Path, source: Source, progress: Progress, preview: bool) -> 
     table = _Table(path.name, separator)
     try:
         body = table.start(next(pieces, b""), source.header_row, pieces)
-        stream.block_size = min(max(_BLOCK, len(table.names) << 15), 1 << 25)
+        stream.block_size = min(max(_BLOCK, len(table.names) * _BYTES_A_COLUMN), 1 << 25)
         table.read(chain([body], () if preview else pieces))
     except UnclosedQuote:
         text = tr(
@@ -100,7 +99,7 @@ class _Stream:
                     yield block
                     continue
                 last = file.tell() >= size
-                self.encoding = self.encoding or _encoding_of(block, last, self.path.name)
+                self.encoding = self.encoding or encoding_of(block, last, self.path.name)
                 try:
                     decoder = decoder or codecs.getincrementaldecoder(self.encoding)()
                     yield decoder.decode(block, last).removeprefix("\ufeff").encode()
@@ -113,7 +112,7 @@ class _Stream:
                     raise UserError(text, setting="encoding", option="--encoding") from None
 
 
-def _encoding_of(block: bytes, complete: bool, file: str) -> str:
+def encoding_of(block: bytes, complete: bool, file: str) -> str:
     from charset_normalizer import from_bytes
 
     # Up to the last line end, at an even length, so that no character is cut in two.
@@ -190,11 +189,11 @@ class _Table:
 
     def read(self, pieces: Iterator[bytes]) -> None:
         waiting: deque[Future[_Piece]] = deque()
-        with ThreadPoolExecutor(_WORKERS) as pool:
+        with ThreadPoolExecutor(WORKERS) as pool:
             try:
                 for data in filter(None, pieces):
                     waiting.append(pool.submit(self._parse, data))
-                    if len(waiting) > _WORKERS:
+                    if len(waiting) > WORKERS:
                         self._add(waiting.popleft().result())
             finally:
                 # Also on a fault further down, whose line is counted from these.
@@ -258,7 +257,8 @@ class _Table:
 
     def _irregular(self, data: bytes) -> _Piece:
         """The slower way, for a piece whose rows differ in length or are padded."""
-        width, rows, short = len(self.names), [], []
+        width, short = len(self.names), []
+        rows: list[list[str]] = []
         reader = records(data.decode(), self.separator)
         for row in reader:
             if len(row) > width and "".join(row[width:]).strip():

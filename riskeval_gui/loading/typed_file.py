@@ -16,6 +16,7 @@ from riskeval_gui.loading.arrays import Arrow
 from riskeval_gui.loading.cells import Cells
 from riskeval_gui.loading.header import unique_names
 from riskeval_gui.loading.sheet import PREVIEW_ROWS, Reading, Sheet, check_size, damaged, empty
+from riskeval_gui.loading.text_file import encoding_of
 from riskeval_gui.settings.source import Source
 
 _CHUNK_ROWS = 50_000
@@ -63,7 +64,7 @@ def read_statistical(path: Path, kind: str, source: Source, progress: Progress, 
             if kind == "stata":
                 reader = pd.read_stata(stream, chunksize=rows)
             else:
-                encoding = source.encoding or ("infer" if kind == "sas7bdat" else "cp1252")
+                encoding = source.encoding or ("infer" if kind == "sas7bdat" else None)
                 reader = pd.read_sas(stream, format=kind, chunksize=rows, encoding=encoding)  # type: ignore[call-overload]
             for frame in reader:
                 frames.append(frame)
@@ -76,13 +77,18 @@ def read_statistical(path: Path, kind: str, source: Source, progress: Progress, 
     if not frames:
         raise empty(path.name)
     whole = pd.concat(frames, ignore_index=True)
-    columns = []
-    for _, series in whole.items():
-        # Stata labels only some values of a column, which leaves words among numbers.
-        series = series.astype("string") if series.dtype.kind == "O" else series
-        columns.append(cells_of(pa.chunked_array(pa.array(series))))
-    reading = Reading() if kind == "stata" else Reading(encoding=getattr(reader, "encoding", None) or source.encoding)
-    return _sheet(path.name, list(map(str, whole.columns)), columns, reading)
+    encoding = source.encoding or getattr(reader, "inferred_encoding", None)
+    if kind == "xport":
+        # This format does not name its encoding, and pandas reads its zero as 5e-79.
+        text = whole.select_dtypes(object)
+        if not encoding and len(text.columns):
+            encoding = encoding_of(b"\n".join(pd.unique(text.to_numpy().ravel())), True, path.name)
+            whole[text.columns] = text.map(lambda cell: cell.decode(encoding))
+        whole = whole.replace(2.0**-260, 0.0)
+    # Stata labels only some values of a column, which leaves words among numbers.
+    typed = (series.astype("string") if series.dtype.kind == "O" else series for _, series in whole.items())
+    columns = [cells_of(pa.table({"cells": series})[0]) for series in typed]
+    return _sheet(path.name, list(map(str, whole.columns)), columns, Reading(encoding=encoding))
 
 
 def cells_of(column: Arrow) -> Cells:

@@ -47,7 +47,7 @@ SAYS_BAD = Names(
     "违约|逾期|欺诈|不良|(?<!好)坏",
 )
 SAYS_GOOD = Names(
-    r"(is)?good|(re)?paid|performing|survived|approved|accepted|creditability|(non?|not) ?(default|bad|fraud)\w*",
+    r"(is)?good|(re)?paid|performing|survived|creditability|(non?|not) ?(default|bad|fraud)\w*",
     "好(?!坏)|正常|履约|未违约|未逾期",
 )
 SAYS_OUTCOME = Names(
@@ -60,7 +60,9 @@ PLAINLY_OUTCOME = Names(
     "(是否)?(违约|逾期|欺诈)|标签|目标变量",
 )
 PREDICTED = Names(
-    r"y?pred\w*|y ?hat|forecast|classification|decision|^[ip] \w+( \d+)?$|expected|estimated", "预测|判定|决策"
+    r"y?pred\w*|y ?hat|forecast|classification|decision|approved?|accept(ed)?|reject(ed)?|declined?"
+    r"|^[ip] \w+( \d+)?$|expected|estimated",
+    "预测|判定|决策|审批|通过|拒绝",
 )
 HISTORY = Names(
     r"prev\w*|prior|past(?! due)|hist\w*|ever before|on ?file|num|number|count|cnt|times|date|amount|amt|reason",
@@ -80,7 +82,8 @@ ID = Names(
     r"id|ids|uuid|key|(dm )?index|idx|no$|nr$|^obs$|^row( num\w*)?$|^unnamed \d+$|^column 1$", "编号|代号|序号|号$"
 )
 SAMPLE = Names(
-    r"(data |dev )?(sample|split|set|dataset|partition|part ind|role)( (type|flag|name|ind|label|tag|group))?|train test",
+    r"(data |dev )?(sample|split|set|dataset|partition|part ind|role)"
+    r"( (type|flag|name|ind|label|tag|group))?|train test",
     "样本(类型|类别|划分|集|标识|标签)?|数据集(类型|划分)?",
 )
 DATE = Names(

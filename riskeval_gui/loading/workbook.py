@@ -59,7 +59,15 @@ def read_workbook(path: Path, source: Source, progress: Progress, preview: bool)
             progress(share, doing)
     if not found:
         raise empty(path.name)
-    return [_sheet(path.name, gathered, offered, source.header_row) for gathered in found]
+    sheets = [_sheet(path.name, gathered, offered, source.header_row) for gathered in found]
+    if source.sheets or len(offered) == 1:
+        return sheets
+    note = tr(
+        "Of the sheets {sheets}, {name!b} holds the largest table and was read.",
+        sheets=listed(offered),
+        name=found[0].name,
+    )
+    return [sheets[0].noting(note)]
 
 
 def _unpacked_size(path: Path) -> int:
@@ -72,7 +80,12 @@ def _unpacked_size(path: Path) -> int:
         raise damaged(path.name, str(error)) from error
     check_size(path.name, size=size)
     if size > 200_000_000 and size > 300 * path.stat().st_size:
-        raise damaged(path.name, f"{path.stat().st_size:,} B → {size:,} B")
+        text = tr(
+            "{file} would unpack to {times:count} times its size, which no real workbook does. Ask for it as CSV.",
+            file=path.name,
+            times=size / path.stat().st_size,
+        )
+        raise UserError(text, setting="files")
     return size
 
 
@@ -111,7 +124,7 @@ def _messages(request: tuple[Any, ...]) -> Generator[tuple[Any, ...], None, None
 
 
 def _refusal(kind: str, content: list[Any], file: str, offered: tuple[str, ...]) -> UserError:
-    if kind == "damaged":
+    if kind == "damaged" and "Cell limit" not in content[0]:
         return damaged(file, content[0])
     if kind == "unknown":
         text = tr(

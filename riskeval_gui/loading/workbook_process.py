@@ -7,20 +7,26 @@ so that it starts at once.
 
 import contextlib
 import datetime
+import gc
+import io
 import pickle
+import re
 import sys
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 _CELLS_A_BATCH = 100_000
+_LARGE = 1 << 19
 _NAN = float("nan")
 
 
 def main() -> None:
+    gc.disable()
     path, wanted, head_rows, preview, memory = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":
         import resource
@@ -44,24 +50,76 @@ def _send(message: tuple[Any, ...]) -> None:
 
 def _messages(path: str, wanted: Sequence[str], head_rows: int, preview: bool) -> Iterator[tuple[Any, ...]]:
     # Opened by content, because exports often carry the wrong ending.
-    with open(path, "rb") as file:  # noqa: PTH123
-        book = CalamineWorkbook.from_filelike(file)
+    content = Path(path).read_bytes()
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except CalamineError:
+        # Only by its ending does calamine say what is wrong, such as a password.
+        book = CalamineWorkbook.from_path(path)
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     yield "sheets", names
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    if wanted:
-        by_key = {name.strip().casefold(): name for name in names}
-        for name in wanted:
-            found = name if name in names else by_key.get(name.strip().casefold())
-            if found is None:
-                yield "unknown", name
-                return
-            yield from _sheet(book.get_sheet_by_name(found, load_merged_cells=False), head_rows, preview)
-    elif names:
-        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible or names)
-        yield from _sheet(max(loaded, key=_table_size), head_rows, preview)
+    on_offer = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+    by_key = {name.strip().casefold(): name for name in names}
+    chosen = [name if name in names else by_key.get(name.strip().casefold(), name) for name in wanted]
+    if unknown := [name for name in chosen if name not in names]:
+        yield "unknown", unknown[0]
+        return
+    choosing = not chosen and len(on_offer) > 1
+    worthwhile = len(content) > _LARGE and (preview or choosing)
+    short, shares = (_shortened(content) if worthwhile else None) or (book, {})
+    if choosing:
+        loaded = (short.get_sheet_by_name(name, load_merged_cells=False) for name in on_offer)
+        best = max(loaded, key=lambda sheet: _table_size(sheet) / shares.get(sheet.name, 1))
+        whole = best.name not in shares or preview
+        yield from _sheet(
+            best if whole else book.get_sheet_by_name(best.name, load_merged_cells=False), head_rows, preview
+        )
+    else:
+        for name in dict.fromkeys(chosen or on_offer):
+            yield from _sheet(
+                (short if preview else book).get_sheet_by_name(name, load_merged_cells=False), head_rows, preview
+            )
     yield ("done",)
+
+
+def _shortened(content: bytes) -> tuple[CalamineWorkbook, dict[str, float]] | None:
+    """A copy of an xlsx with only the first rows of its long sheets, and the share of each that it keeps.
+
+    calamine reads a sheet whole or not at all, which is too slow for a preview or for choosing among sheets.
+    """
+    import zipfile
+
+    shares, copy = {}, io.BytesIO()
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return None
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(copy, "w") as target:
+        if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(source.namelist()):
+            return None
+        names = _sheet_names(source.read("xl/workbook.xml"), source.read("xl/_rels/workbook.xml.rels"))
+        for entry in source.infolist():
+            if entry.filename.startswith(("xl/media", "xl/pivotCache", "xl/calcChain")):
+                continue
+            with source.open(entry) as part:
+                xml = part.read(_LARGE if entry.filename in names else -1)
+                ends = list(re.finditer(rb"</(\w+:|)row>", xml)) if len(xml) < entry.file_size else []
+                if len(ends) < 10:
+                    xml += part.read()
+                else:
+                    shares[names[entry.filename]] = ends[-1].end() / entry.file_size
+                    xml = xml[: ends[-1].end()] + ends[-1].expand(rb"</\1sheetData></\1worksheet>")
+            target.writestr(entry.filename, xml)
+    copy.seek(0)
+    return CalamineWorkbook.from_filelike(copy), shares
+
+
+def _sheet_names(workbook: bytes, links: bytes) -> dict[str | None, str]:
+    """By the part of the archive that holds the sheet."""
+    from xml.etree.ElementTree import fromstring
+
+    parts = {link.get("Id"): "xl/" + link.get("Target", "").removeprefix("/xl/") for link in fromstring(links)}
+    sheets = fromstring(workbook).findall(".//{*}sheet")
+    return {parts.get(link): s.get("name", "") for s in sheets for key, link in s.items() if key.endswith("}id")}
 
 
 def _table_size(sheet: Any) -> float:
