@@ -192,7 +192,7 @@ def _band_charts(scope: Scope, lines: list[rows.Cells]) -> Iterator[Chart]:
 
 def _distribution(scope: Scope) -> Chart:
     desk = Desk(scope)
-    edges = desk.histogram_edges(40)
+    edges = desk.histogram_edges(30)
     tally = scope.ranking.banded(list(edges)).map(lambda values: values[::-1] if scope.score.riskier else values)
     x = desk.positions(np.sqrt(edges[1:] * edges[:-1]) if desk.axis.log else (edges[1:] + edges[:-1]) / 2)
     return Chart(

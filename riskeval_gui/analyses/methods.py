@@ -99,9 +99,9 @@ def _settings(scope: Scope) -> Iterator[tuple[Text, Words]]:
     yield tr("Cut-off"), rule_note(scope)
     if costs:
         both = tr("{flat:money} plus {share:rate} of the amount", flat=costs.miss, share=costs.loss_rate)
-        yield tr("Accepting a bad customer"), both if costs.loss_rate else compose("{flat}", flat=costs.miss)
+        yield tr("Accepting a bad customer"), both if costs.loss_rate else compose("{flat:money}", flat=costs.miss)
         both = tr("{flat:money} plus {share:rate} of the amount", flat=costs.false_alarm, share=costs.margin)
-        yield tr("Rejecting a good customer"), both if costs.margin else compose("{flat}", flat=costs.false_alarm)
+        yield tr("Rejecting a good customer"), both if costs.margin else compose("{flat:money}", flat=costs.false_alarm)
     if strategy.monthly_volume:
         yield tr("Applicants a month"), compose("{volume:count}", volume=strategy.monthly_volume)
     if strategy.population_bad_rate:

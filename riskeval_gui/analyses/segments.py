@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from riskeval_gui.analyses.parts import metrics, rows, slices
 from riskeval_gui.analyses.parts.checks import Case, alarm, present, verdict
-from riskeval_gui.analyses.parts.wording import labelled, strength
+from riskeval_gui.analyses.parts.wording import labelled, on_sample, strength
 from riskeval_gui.document.blocks import Block, Column, Finding, Heading, Paragraph, Table
 from riskeval_gui.document.chart import Axis, Chart, Guide, Series
 from riskeval_gui.document.structure import NotRun, Section
@@ -41,8 +42,9 @@ def section(scope: Scope) -> Section:
     findings = present(_weak(scope, score, columns) for score in scope.reviewed_scores)
     evidence = tr("No segment is significantly under an AUC of {limit:factor}", limit=scope.limits.auc_amber)
     if scope.study.measure(scope.score, None).auc.value < scope.limits.auc_amber:
-        return Section("segments", title, blocks, findings, verdict(findings, evidence) if findings else None)
-    return Section("segments", title, blocks, findings, verdict(findings, evidence))
+        evidence = tr("No segment ranks backwards")
+    thin = scope.study.ranking(scope.score, None).bads < 2 * scope.limits.thin_bads
+    return Section("segments", title, blocks, findings, verdict(findings, evidence, thin=thin))
 
 
 def _parts(scope: Scope, score: Score, column: str, sample: Sample = None) -> list[slices.Slice]:
@@ -127,12 +129,13 @@ def _charts(scope: Scope, column: str, lines: list[rows.Cells]) -> Iterator[Char
 
 def _weak(scope: Scope, score: Score, columns: list[str]) -> Finding | None:
     limits, cases = scope.limits, []
-    overall = scope.study.measure(score, None).auc.value
-    for column in columns:
-        for part in _parts(scope, score, column):
+    for column, sample in product(columns, dict.fromkeys((None, scope.sample))):
+        overall = scope.study.measure(score, sample).auc.value
+        for part in _parts(scope, score, column, sample):
             auc, where = part.measured.auc, compose("{column} = {segment}", column=column, segment=part.name)
             seen = tr(
-                "Where {where}, {score} has an AUC of {auc:ratio}, against {overall:ratio} on all rows.",
+                "Where {where}, {score} has an AUC of {auc:ratio} on {sample}, against {overall:ratio} overall.",
+                sample=on_sample(sample),
                 where=where,
                 score=score.name,
                 auc=auc.value,
@@ -140,7 +143,9 @@ def _weak(scope: Scope, score: Score, columns: list[str]) -> Finding | None:
             )
             # A score that is weak everywhere has its own finding; then only a backwards segment is news.
             p = auc.p_below(limits.auc_amber if overall >= limits.auc_amber else min(overall, 0.5))
-            cases.append(Case(-auc.value, p if part.ranking.bads >= limits.thin_bads else 1.0, where, seen))
+            cases.append(
+                Case(-auc.value, p if part.ranking.bads >= limits.thin_bads else 1.0, labelled(where, sample), seen)
+            )
     raised = alarm(cases, -limits.auc_amber, -limits.auc_red, limits, tests=len(cases) * len(scope.reviewed_scores))
     if not raised:
         return None

@@ -90,7 +90,8 @@ def section(scope: Scope) -> Section:
     if not scope.complete:
         return Section("calibration", title, blocks)
     reviewed = [score for score in scores if score in scope.reviewed_scores]
-    findings = present(check(scope, score) for score in reviewed for check in (_miscalibrated, _impossible))
+    levels = [_miscalibrated(scope, score) or grades.finding(scope, score, _tests(scope)) for score in reviewed]
+    findings = present([*levels, *(_impossible(scope, score) for score in reviewed)])
     evidence = tr(
         "Observed / expected is {ratio:factor} for {where}", ratio=fit.ratio, where=labelled(shown.name, scope.sample)
     )

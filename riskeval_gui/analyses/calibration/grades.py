@@ -1,20 +1,20 @@
 """Calibration grade by grade: on the master scale if there is one, else on the grade column, else on the bands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.checks import light
-from riskeval_gui.analyses.parts.wording import labelled
+from riskeval_gui.analyses.parts.checks import Case, alarm, light
+from riskeval_gui.analyses.parts.wording import labelled, on_sample
 from riskeval_gui.core.arrays import Floats, ratio
 from riskeval_gui.core.bands import band_means
 from riskeval_gui.core.calibration import GradeTests, concentration, grade_tests
 from riskeval_gui.core.grades import grade
 from riskeval_gui.core.inference import rate_interval
 from riskeval_gui.core.tally import Tally, group_means, tally
-from riskeval_gui.document.blocks import Badge, Block, Column, Paragraph, Status, Table
+from riskeval_gui.document.blocks import Badge, Block, Column, Finding, Paragraph, Status, Table
 from riskeval_gui.document.chart import Axis, Chart, Series
 from riskeval_gui.i18n import Words, tr
 from riskeval_gui.study.groups import by_label
@@ -135,6 +135,34 @@ def tables(scope: Scope, shown: Score, scores: Sequence[Score]) -> Iterator[Bloc
             Column("herfindahl", tr("Herfindahl index"), "ratio"),
         ]
         yield Table("concentration", tr("Concentration"), [*keys, metrics.ROWS, *figures], spread, appendix=True)
+
+
+def finding(scope: Scope, score: Score, samples: int) -> Finding | None:
+    """PDs can be right on average and still too low in some grades."""
+    cases = []
+    for sample in scope.study.separate_samples:
+        grades = graded(scope, score, sample)
+        for name, rate, pd, p in zip(
+            grades.names, grades.tally.bad_rate, grades.pd, grades.tests.binomial_p, strict=True
+        ):
+            seen = tr(
+                "On {where}, {grade} has a bad rate of {rate:rate} and a PD of {pd:rate}.",
+                where=on_sample(sample),
+                grade=name,
+                rate=rate,
+                pd=pd,
+            )
+            cases.append(Case(ratio(rate, pd), p, labelled(name, sample), seen))
+    tests = samples * len(graded(scope, score, None).names)
+    if not (raised := alarm(cases, scope.limits.calibration_amber, np.inf, scope.limits, tests=tests)):
+        return None
+    return replace(raised, severity="note").finding(
+        "grade_miscalibrated",
+        tr("The PDs of {score} are too low in some grades", score=score.name),
+        tr("The PDs are right on average, but customers in these grades are underpriced."),
+        tr("Look at the reliability chart and the slope, and try recalibration."),
+        score.name,
+    )
 
 
 def charts(scope: Scope, score: Score) -> Iterator[Chart]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from riskeval_gui.analyses.comparison.pairs import pair
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.wording import money, money_basis, on_sample
+from riskeval_gui.analyses.parts.wording import net, on_sample
 from riskeval_gui.core import cutoff as rules
 from riskeval_gui.core.bands import band_codes
 from riskeval_gui.core.tally import Tally, tally
@@ -52,7 +52,6 @@ def blocks(scope: Scope, challenger: Score, with_cross_table: bool) -> Iterator[
     for basis, other in bases:
         after, counted = paired.challenger.at(other), _crossed(scope, challenger, (cutoff,), (other,))
         change = (after.cost(desk.prices) - before.cost(desk.prices)) * scale if desk.priced else None
-        worth = {"amount": money(abs(change or 0), desk), "basis": money_basis(desk)}
         effect = tr(
             "{basis!b}: approvals go from {approval:percent} to {new_approval:percent}, and their bad rate from "
             "{rate:rate} to {new_rate:rate}.",
@@ -62,11 +61,7 @@ def blocks(scope: Scope, challenger: Score, with_cross_table: bool) -> Iterator[
             rate=before.accepted_bad_rate,
             new_rate=after.accepted_bad_rate,
         )
-        gain, loss = (
-            tr("The net gain is {amount!b} {basis}.", **worth),
-            tr("The net loss is {amount!b} {basis}.", **worth),
-        )
-        yield Paragraph(sentences(effect, None if change is None else loss if change > 0 else gain), "bullet")
+        yield Paragraph(sentences(effect, None if change is None else net(-change, desk)), "bullet")
         for place, (i, name, title) in enumerate(groups):
             lines.append(
                 {

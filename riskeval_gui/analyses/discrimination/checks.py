@@ -1,6 +1,6 @@
 """Findings about how a score ranks."""
 
-from riskeval_gui.analyses.discrimination.tests import decays
+from riskeval_gui.analyses.discrimination.tests import decays, graded_auc
 from riskeval_gui.analyses.parts.checks import Case, alarm, present
 from riskeval_gui.analyses.parts.wording import labelled, on_sample
 from riskeval_gui.core.bands import between_distinct
@@ -38,7 +38,7 @@ def _auc_seen(scope: Scope, score: Score, sample: Sample) -> Text:
 
 
 def _tests(scope: Scope) -> int:
-    return len(scope.reviewed_scores) * len(scope.study.separate_samples)
+    return len(scope.reviewed_scores) * len(scope.study.all_samples)
 
 
 def _backwards(scope: Scope, score: Score) -> Finding | None:
@@ -80,7 +80,7 @@ def _hard_labels(scope: Scope, score: Score) -> Finding | None:
 def _auc_cases(scope: Scope, score: Score, limit: float, sign: int) -> list[Case]:
     """With sign -1, a low AUC is the fault."""
     cases = []
-    for sample in scope.study.separate_samples:
+    for sample in scope.study.all_samples:
         auc = scope.study.measure(score, sample).auc
         p = auc.p_above(limit) if sign > 0 else auc.p_below(limit)
         # An error of 0, from a few perfectly ranked rows, proves nothing.
@@ -140,11 +140,20 @@ def _decay(scope: Scope) -> Finding | None:
         for one in decays(scope)
         if one.score in scope.reviewed_scores
     ]
+    if (initial := scope.validation.initial_auc) is not None and initial > 0.5:
+        auc = graded_auc(scope, scope.sample)[1]
+        seen = tr(
+            "On {where} the AUC is {auc:ratio}, against an initial {initial:ratio}.",
+            where=on_sample(scope.sample),
+            auc=auc.value,
+            initial=initial,
+        )
+        cases.append(Case((initial - auc.value) / (initial - 0.5), auc.p_below(initial), tr("Initial AUC"), seen))
     if not (raised := alarm(cases, limits.decay_amber, limits.decay_red, limits, doubts=True)):
         return None
     return raised.finding(
         "gini_decay",
-        tr("Gini is lower than on the reference sample"),
+        tr("Gini is lower than it was in development"),
         tr("The model is overfitted or ageing, so it will stop fewer bads than its development figures promise."),
         tr("See in which months and segments the fall began, and which features changed."),
     )

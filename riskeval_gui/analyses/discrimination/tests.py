@@ -82,23 +82,27 @@ def decay(scope: Scope) -> Iterator[Table]:
         yield Table("gini_decay", tr("Gini against the reference sample"), columns, lines, note=note)
 
 
+def graded_auc(scope: Scope, sample: Sample) -> tuple[Ranking, Estimate]:
+    """The champion's AUC as the ECB measures it: on the grades if there are any, ordered by their mean score."""
+    study, score, grade = scope.study, scope.study.scores[0], scope.study.portfolio.grade
+    if not grade:
+        return study.ranking(score, sample), study.measure(score, sample).auc
+    records, members = study.records(score).without_amounts(), study.rows(sample)
+    codes = np.where(np.isnan(score.values), -1, grade.codes)
+    means = study.memo("grade order", score, lambda: group_means(codes, len(grade.names), score.values, records))
+    ranking = Ranking(np.append(means, np.nan)[codes[members]], score.riskier, records.take(members))
+    return ranking, measure(ranking).auc
+
+
 def initial_auc(scope: Scope) -> Iterator[Table]:
-    """The ECB's test, which takes the initial AUC as a constant and measures the current one on grades."""
-    study, score, initial = scope.study, scope.study.scores[0], scope.validation.initial_auc
+    """The ECB's test, which takes the initial AUC as a constant."""
+    study, initial, lines = scope.study, scope.validation.initial_auc, []
     if initial is None:
         return
-    graded = None
-    if grade := study.portfolio.grade:
-        codes = np.where(np.isnan(score.values), -1, grade.codes)
-        graded = np.append(group_means(codes, len(grade.names), score.values, study.records(score)), np.nan)[codes]
-    lines = []
     for sample in study.all_samples:
-        ranking, members = study.ranking(score, sample), study.rows(sample)
-        if graded is not None:
-            ranking = Ranking(graded[members], score.riskier, study.records(score).without_amounts().take(members))
-        auc = measure(ranking).auc
+        ranking, auc = graded_auc(scope, sample)
         figures = {"initial_auc": initial, **rows.estimate("auc", auc), "p": auc.p_below(initial)}
-        lines.append({"score": score.name, "sample": sample, **rows.counts(scope, ranking), **figures})
+        lines.append({"score": study.scores[0].name, "sample": sample, **rows.counts(scope, ranking), **figures})
     columns = [
         metrics.ROWS,
         metrics.BADS,
@@ -107,7 +111,11 @@ def initial_auc(scope: Scope) -> Iterator[Table]:
         metrics.P_VALUE,
     ]
     note = tr("A small p means that the AUC is really below its initial value.")
-    title = tr("AUC of the grades against its initial value") if grade else tr("AUC against its initial value")
+    title = (
+        tr("AUC of the grades against its initial value")
+        if study.portfolio.grade
+        else tr("AUC against its initial value")
+    )
     yield Table("initial_auc", title, [*rows.keys(scope), *columns], lines, note=note)
 
 

@@ -46,7 +46,7 @@ def alarm(
         also = tr("The same is seen in: {places}.", places=listed((case.where for case in others), 6))
         return Alarm("red" if worst.size > red else "amber", sentences(worst.seen, also if others else None))
     if large and doubts:
-        return Alarm("note", sentences(large[0].seen, tr("With so few cases, this could still be chance.")))
+        return Alarm("note", sentences(large[0].seen, tr("This could still be chance.")))
     return None
 
 

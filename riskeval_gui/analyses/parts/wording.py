@@ -36,7 +36,9 @@ def strength(auc: float, bads: float, limits: Limits) -> Badge | None:
 
 def on_sample(sample: Sample) -> Text:
     """Where a figure was measured, to follow the word "on"."""
-    return tr("all rows") if sample is None else tr("the sample {sample}", sample=sample)
+    if sample is None:
+        return tr("all rows")
+    return tr("the {sample} sample", sample=sample) if sample[:1].isalpha() else tr("sample {sample}", sample=sample)
 
 
 def why_undefined(ranking: Ranking) -> Text | None:
@@ -61,6 +63,13 @@ def money_title(title: Words, desk: Desk) -> Words:
 
 def money_basis(desk: Desk) -> Text:
     return tr("a month") if desk.monthly else tr("on this sample")
+
+
+def net(gain: float, desk: Desk) -> Text:
+    amount, basis = money(abs(gain), desk), money_basis(desk)
+    if gain < 0:
+        return tr("The net loss is {amount!b} {basis}.", amount=amount, basis=basis)
+    return tr("The net gain is {amount!b} {basis}.", amount=amount, basis=basis)
 
 
 def per_ten_thousand(desk: Desk, reading: Reading, with_money: bool = True) -> Text:

@@ -64,7 +64,7 @@ def _costly(scope: Scope, desk: Desk) -> Finding | None:
         return None
     return raised.finding(
         "costly_cutoff",
-        tr("The cut-off costs more than it need"),
+        tr("The cut-off costs more than the best one"),
         tr("At the costs given, the difference is money lost on every batch of applicants."),
         tr("Move the cut-off towards the lowest cost, or record the business reason for keeping it."),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.wording import PER, money, money_basis, on_sample
+from riskeval_gui.analyses.parts.wording import PER, net, on_sample
 from riskeval_gui.analyses.strategy.tables import effect, money_columns
 from riskeval_gui.core.arrays import ratio
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
@@ -72,12 +72,4 @@ def _difference(scope: Scope, desk: Desk, line: rows.Cells, base: rows.Cells) ->
     )
     if line["rows"] != base["rows"]:
         return sentences(counts, tr("The two scores cover different rows, so their costs cannot be compared."))
-    if not scope.shows_money:
-        return counts
-    net = {"amount": money(abs(gain), desk), "basis": money_basis(desk)}
-    worth = (
-        tr("The net gain is {amount!b} {basis}.", **net)
-        if gain >= 0
-        else tr("The net loss is {amount!b} {basis}.", **net)
-    )
-    return sentences(counts, worth)
+    return sentences(counts, net(gain, desk) if scope.shows_money else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.wording import money, money_basis, money_title, on_sample
+from riskeval_gui.analyses.parts.wording import money, money_title, net, on_sample
 from riskeval_gui.core import cutoff as rules
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
 from riskeval_gui.document.live import Option, WhatIf
@@ -120,16 +120,15 @@ def review_zone(scope: Scope, desk: Desk) -> Iterator[Block]:
             "cost": (at.cost(desk.prices) - zone.saving) * scale,
         }
     share, saving = (rows.column([lines[scope.sample]], name)[0] for name in ("reviewed", "saving"))
-    lead = tr(
-        "A person reviews the applicants between {end!b} and the cut-off, which is {share!b:percent} of them. At {fee} "
-        "a review, and catching {catch:share} of the bads, that changes the cost by {change!b} {basis}.",
+    work = tr(
+        "A person reviews the applicants between {end!b} and the cut-off, which is {share!b:percent} of them, at {fee} "
+        "each, and catches {catch:share} of the bads.",
         end=score.write(end),
         share=share,
         fee=money(review.cost, desk),
         catch=review.catch_rate,
-        change=money(-saving, desk),
-        basis=money_basis(desk),
     )
+    lead = sentences(work, net(saving, desk))
     if not share > 0:
         lead = (
             tr("No manual review pays at these costs.")
