@@ -97,8 +97,12 @@ def _values(chart: Chart, which: Literal["x", "y"]) -> NDArray[np.float64]:
 def _round(low: float, high: float) -> Range:
     if high - low <= 1e-12 * max(abs(low), abs(high), 1e-200):
         low, high = (low - abs(low) / 10, high + abs(high) / 10) if low else (0, 1)
-    step = tick_step(low, high)
-    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+    # Rounding widens the range, which may then need a longer step; the second pass ends it on a tick of that one.
+    shown = low, high
+    for _ in range(2):
+        step = tick_step(*shown)
+        shown = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+    return shown
 
 
 def _round_log(low: float, high: float) -> Range:

@@ -51,6 +51,10 @@ def chapters(document: Document, appendices: bool) -> list[Chapter]:
     return found
 
 
+def full_title(document: Document) -> Text:
+    return join([tr("Model review"), document.title], " · ")
+
+
 def marks(document: Document) -> Text:
     """The confidentiality mark, and whether the review is a draft."""
     state = tr("Final") if document.report.final else tr("Draft")

@@ -63,7 +63,7 @@ def test_links_give_the_pages_that_the_bookmarks_open(pages):
 
 
 def test_a_long_table_repeats_its_header_and_loses_no_row(pages):
-    holding = [page for page in pages if re.search(r"row\d\d ", page)]
+    holding = [page for page in pages if "Numbers" in page]
     assert len(holding) > 1
     assert all("Name Measure 0 Measure 1" in page for page in holding)
     assert re.findall(r"row(\d+) [\d,]+ [\d,]+ [\d,]+ [\d,]+\r", "".join(holding))[:80] == [str(n) for n in range(80)]

@@ -11,7 +11,7 @@ from riskeval_gui import __version__
 from riskeval_gui.document.palette import LIGHT
 from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import Progress, unwatched
-from riskeval_gui.export.outline import marks
+from riskeval_gui.export.outline import full_title, marks
 from riskeval_gui.export.pdf import flow
 from riskeval_gui.export.pdf.fonts import body_font, printable
 from riskeval_gui.export.pdf.pages import has_cover, lay_out
@@ -64,7 +64,7 @@ def _canvas(document: Document, content: BytesIO) -> Canvas:
         initialFontName=body_font().fontName,  # type: ignore[arg-type]
         lang="zh-CN" if report.language == "zh" else "en",
     )
-    canvas.setTitle(_metadata(document.title, document))
+    canvas.setTitle(_metadata(full_title(document), document))
     canvas.setAuthor(_metadata(report.reviewer or report.organisation, document))
     canvas.setSubject(_metadata(document.source, document))
     canvas.setCreator(f"RiskEval {__version__}")
@@ -79,7 +79,7 @@ def _metadata(words: Words, document: Document) -> str:
 
 def _draw_margins(pen: Pen, document: Document, number: int, pages: int, width: float, height: float) -> None:
     language = document.report.language
-    running = document.title if number > 1 else document.report.organisation
+    running = full_title(document) if number > 1 else document.report.organisation
     place = tr("Page {page} of {pages}", page=number, pages=pages)
     for left, right, middle in ((running, marks(document), -28.0), (document.source, place, height + 24)):
         end = one_line(say(right, language), _FURNITURE, width * 0.5)

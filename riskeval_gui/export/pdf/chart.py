@@ -118,7 +118,7 @@ class _Axes:
                 return x, list(enumerate(wrapped))
         if all(name[:1].isdigit() and " " not in name for name in names) and widest < 50:
             x = replace(x, end=x.end - max(widest - slot, 0) / 2)
-            step = math.ceil((widest + 8) * len(names) / (x.end - x.start))
+            step = math.ceil((widest + 12) * len(names) / (x.end - x.start))
             step = next((even for even in (1, 2, 3, 4, 6, 12, 24) if even >= step), step)
             return x, [(at, [lines[at]]) for at in range(0, len(names), step)]
         self.slanted = True

@@ -14,12 +14,14 @@ from riskeval_gui.i18n import say
 PADDING = 0.45
 """On either side of a cell, in ems, as are the widths here."""
 PILL_SCALE = 0.86
+_AIR = 0.5
+"""More padding, where there is room for it."""
 _SIZES = (8.5, 8.0, 7.5, 7.0)
 _NAME, _PROSE = 11.0, 20.0
 """The least and the comfortable width of text that has to wrap."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sized:
     column: Column
     texts: Sequence[str]
@@ -48,9 +50,9 @@ def fit(table: Table, measure: Measure) -> tuple[list[Part], list[Column]]:
             columns.append(_sized(table, column, bool(columns) and columns[-1].numeric, measure))
     room = measure.width / _SIZES[-1]
     kept = list(columns)
-    for minor in sorted((sized for sized in columns if sized.column.minor), key=lambda sized: -sized.wishes[0]):
-        if _total(kept, 0) > room:
-            kept.remove(minor)
+    for sized in columns:
+        if sized.column.minor and _total(kept, 0) > room:
+            kept.remove(sized)
     left_out = [sized.column for sized in columns if sized not in kept]
     return [_part(group, table.header, measure.width) for group in _split(kept, room)], left_out
 
@@ -77,7 +79,7 @@ def _sized(table: Table, column: Column, after_number: bool, measure: Measure) -
     indent = 0.7 if after_number and not numeric else 0
     edge = 2 * PADDING + indent
     unwrapped = max(comfortable, full)
-    wishes = least + edge, comfortable + edge, unwrapped + edge, max(unwrapped, heading) + edge
+    wishes = least + edge, comfortable + edge + _AIR, unwrapped + edge + _AIR, max(unwrapped, heading) + edge + _AIR
     return Sized(column, texts, numeric, indent, wishes)
 
 
@@ -101,7 +103,8 @@ def _split(columns: list[Sized], room: float) -> list[list[Sized]]:
 
 
 def _part(columns: list[Sized], header: bool, width: float) -> Part:
-    size = next((size for size in _SIZES if _total(columns, 1) * size <= width), _SIZES[-1])
+    sizes = _SIZES if len(columns) <= 4 else _SIZES[1:]
+    size = next((size for size in sizes if _total(columns, 1) * size <= width), _SIZES[-1])
     widths = [sized.wishes[0] for sized in columns]
     for wish in (1, 2, 3):
         # The columns that lack least are satisfied first, and the others share what is left.
@@ -111,7 +114,7 @@ def _part(columns: list[Sized], header: bool, width: float) -> Part:
             widths[place] += max(min(columns[place].wishes[wish] - widths[place], share), 0)
     spare = width / size - sum(widths)
     if header:
-        widths = [each + spare / len(widths) for each in widths]
+        widths = [each + spare * each / sum(widths) for each in widths]
     else:
         widths[0] += min(spare, 3)
         widths[-1] += spare - min(spare, 3)

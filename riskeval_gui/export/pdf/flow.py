@@ -1,8 +1,9 @@
 """Boxes, and how they fall on pages. Every block becomes boxes that are never split: a line, a row, a chart."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, chain, groupby
 
 from riskeval_gui.export.pdf.pen import Pen
 from riskeval_gui.export.pdf.text import Line, Style, runs, wrap
@@ -11,6 +12,9 @@ from riskeval_gui.i18n import Words
 
 GAP = 11.0
 """Between blocks."""
+_TIGHTEST, _LOOSEST = 0.75, 1.45
+"""How far the gaps of a page may shrink and stretch."""
+_PAGE_COST = 0.02
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class Box:
     """Space above, unless the box is first on its page."""
     keep: bool = False
     """It stays on the page of the next box."""
+    break_cost: float = 0.005
+    """Of starting a page with it. A page that is a tenth empty costs 0.01, and one a fifth empty 0.04."""
     header: "Sequence[Box]" = ()
     """Repeated above the box if it is first on its page."""
     frame: Callable[[Pen, float, float], None] | None = None
@@ -54,6 +60,7 @@ class Box:
 class Page:
     boxes: Sequence[Box]
     scale: float = 1
+    spacing: float = 1
 
 
 def line_boxes(lines: Sequence[Line], x: float = 0, gap: float = 0, keep: bool = False) -> list[Box]:
@@ -69,6 +76,8 @@ def held_together(boxes: list[Box], least: int, gap: float = 0, keep: bool = Fal
     """Lets a page break fall only where `least` boxes lie on either side of it."""
     for place, box in enumerate(boxes[:-1], 1):
         box.keep = box.keep or place < least or len(boxes) - place < least
+    for box in boxes[1:]:
+        box.break_cost = 0.12 if len(boxes) <= 15 else 0.02
     if boxes:
         boxes[0].gap, boxes[-1].keep = gap, keep
     return boxes
@@ -79,17 +88,31 @@ def height_of(boxes: Sequence[Box]) -> float:
 
 
 def paginate(boxes: Sequence[Box], height: float) -> list[Page]:
-    pages: list[list[Box]] = []
-    used = height
-    for group in _groups(boxes, height * 0.6):
-        needed = group[0].gap + height_of(group)
-        if pages and used + needed <= height:
-            pages[-1] += group
-            used += needed
-        else:
-            pages.append([*group[0].header, *group])
-            used = height_of(pages[-1])
-    return [Page(page) for page in pages]
+    """Chooses all the breaks together, so that white space is shared out and breaks fall where they hurt least."""
+    groups = list(_groups(boxes, height * 0.6))
+    solids = [0.0, *accumulate(sum(box.height for box in group) for group in groups)]
+    gaps = [0.0, *accumulate(sum(box.gap for box in group) for group in groups)]
+    # For each group: the least cost of the pages from it on, where its page ends, and that page's spacing.
+    best = [(math.inf, 0, 1.0)] * len(groups) + [(0.0, 0, 1.0)]
+    for start in reversed(range(len(groups))):
+        first = groups[start][0]
+        room = height - height_of(first.header)
+        for end in range(start + 1, len(groups) + 1):
+            free, gap = room - solids[end] + solids[start], gaps[end] - gaps[start] - first.gap
+            if free < gap * _TIGHTEST and end > start + 1:
+                break
+            last = end == len(groups)
+            spacing = max(min(free / gap, 1 if last else _LOOSEST), _TIGHTEST) if gap else 1
+            empty = max((free - gap * spacing) / height - (0.6 if last else 0), 0)
+            cost = empty**2 + 0.02 * (spacing - 1) ** 2 + first.break_cost + _PAGE_COST + best[end][0]
+            if cost < best[start][0]:
+                best[start] = cost, end, spacing
+    pages, start = [], 0
+    while start < len(groups):
+        _, end, spacing = best[start]
+        pages.append(Page([*groups[start][0].header, *chain.from_iterable(groups[start:end])], spacing=spacing))
+        start = end
+    return pages
 
 
 def _groups(boxes: Sequence[Box], most: float) -> Iterator[list[Box]]:
@@ -105,17 +128,18 @@ def _groups(boxes: Sequence[Box], most: float) -> Iterator[list[Box]]:
 
 
 def placements(page: Page) -> Iterator[tuple[Box, float]]:
-    top = -page.boxes[0].gap
+    top = -page.boxes[0].gap * page.spacing
     for box in page.boxes:
-        yield box, top + box.gap
-        top += box.gap + box.height
+        top += box.gap * page.spacing
+        yield box, top
+        top += box.height
 
 
 def draw(page: Page, pen: Pen) -> None:
     for frame, neighbours in groupby(placements(page), key=lambda placed: placed[0].frame):
         placed = list(neighbours)
         if frame:
-            frame(pen, placed[0][1], height_of([box for box, _ in placed]))
+            frame(pen, placed[0][1], placed[-1][1] + placed[-1][0].height - placed[0][1])
         for box, top in placed:
             if box.draw:
                 box.draw(pen, top)

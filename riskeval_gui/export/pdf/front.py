@@ -9,7 +9,7 @@ from riskeval_gui.document.blocks import Column, Table
 from riskeval_gui.document.palette import LIGHT
 from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import UserError
-from riskeval_gui.export.outline import NumberedTable, marks
+from riskeval_gui.export.outline import NumberedTable, full_title, marks
 from riskeval_gui.export.pdf.flow import Anchor, Box, Measure, height_of, line_boxes
 from riskeval_gui.export.pdf.pen import RIGHT, Pen
 from riskeval_gui.export.pdf.prose import LABEL
@@ -25,6 +25,7 @@ def cover(document: Document, measure: Measure, height: float) -> list[Box]:
     long = len(say(document.title, measure.language)) > 70
     title = [
         Box(22, lambda pen, top: pen.rectangle(0, top, 46, 4, LIGHT.primary)),
+        *line_boxes(measure.lines(tr("Model review"), Style(16, LIGHT.primary, True))),
         *line_boxes(measure.lines(document.title, Style(21 if long else 28, bold=True, spacing=1.25))),
         *line_boxes(measure.lines(marks(document), Style(13, LIGHT.muted)), gap=10),
     ]
@@ -37,7 +38,7 @@ def cover(document: Document, measure: Measure, height: float) -> list[Box]:
 
 def masthead(document: Document, measure: Measure) -> list[Box]:
     room = measure.width - (130 if document.report.logo else 0)
-    title = line_boxes(measure.lines(document.title, Style(18, bold=True, spacing=1.3), room))
+    title = line_boxes(measure.lines(full_title(document), Style(18, bold=True, spacing=1.3), room))
     facts = join([compose("{label} {fact!b}", label=label, fact=fact) for label, fact in document.cover], "  ·  ")
     logo = []
     if document.report.logo:

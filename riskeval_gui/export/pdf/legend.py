@@ -66,7 +66,8 @@ def _names(chart: Chart, language: Language) -> dict[str, Series | Guide]:
     for subject in subjects:
         if name := say(subject.name if isinstance(subject, Series) else subject.label, language):
             names.setdefault(name, subject)
-    return names
+    # A legend that only repeats the chart's name says nothing.
+    return {} if list(names) == [say(chart.name, language)] else names
 
 
 def _key(pen: Pen, subject: Series | Guide, x: float, y: float) -> None:

@@ -67,16 +67,25 @@ def _squeezed(boxes: Callable[[Measure], list[Box]], measure: Measure, height: f
 
 def _chapter(chapter: Chapter, measure: Measure) -> list[Box]:
     boxes = prose.chapter_heading(chapter, measure)
-    after_picture = False
-    for place, item in enumerate(chapter.items):
+    for place, (previous, item) in enumerate(zip([None, *chapter.items], chapter.items, strict=False)):
         added = _item(item, f"{chapter.section.id}#{place}", measure)
-        if added and after_picture and not (isinstance(item, Paragraph) and item.style == "note"):
-            added[0].gap = max(added[0].gap, 11)
-        after_picture = (
-            item.style in ("callout", "commentary") if isinstance(item, Paragraph) else type(item) is not Heading
-        )
+        if added and not _is_text(item, "note"):
+            added[0].gap = max(added[0].gap, _space_after(previous))
+        if added and place == 1:
+            # A section's opening sentence alone at the foot of a page is nearly a stranded heading.
+            added[0].break_cost = 0.08
         boxes += added
     return boxes
+
+
+def _is_text(item: Item | None, *styles: str) -> bool:
+    return isinstance(item, Paragraph) and item.style in styles
+
+
+def _space_after(item: Item | None) -> float:
+    if item is None or isinstance(item, Heading):
+        return 7
+    return 0 if _is_text(item, "body", "bullet") else 10
 
 
 def _item(item: Item, key: str, measure: Measure) -> list[Box]:

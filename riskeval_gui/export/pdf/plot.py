@@ -117,7 +117,8 @@ class Plot:
         alike = [other for other in self.chart.series if other.kind == series.kind]
         if series.kind == "points" and (self.chart.x.categories or self.chart.y.categories):
             # Points step aside only if they share a category, as the scores of one segment do.
-            places = np.concatenate([other.y if self.chart.y.categories else other.x for other in alike])
+            points = np.vstack([np.column_stack([other.x, other.y]) for other in alike])
+            places = points[np.isfinite(points).all(axis=1), 1 if self.chart.y.categories else 0]
             width = 0.6 / len(alike) if np.unique(places).size < places.size else 0
         elif series.kind == "bars":
             steps = np.diff(np.unique(series.x))

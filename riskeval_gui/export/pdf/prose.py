@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from riskeval_gui import formats
 from riskeval_gui.document.blocks import Figure, Figures, Finding, Form, Link, Paragraph, Status
@@ -32,13 +33,22 @@ def chapter_heading(chapter: Chapter, measure: Measure) -> list[Box]:
         if light:
             light.draw(pen, measure.width - light.width, top + lines[0].style.leading / 2)
 
-    return [Box(_height(lines) - 3, draw, gap=26, keep=True, anchor=Anchor(section.id, title, 0))]
+    return [Box(_height(lines) - 3, draw, gap=26, keep=True, break_cost=0, anchor=Anchor(section.id, title, 0))]
 
 
 def heading(words: Words, key: str, measure: Measure) -> list[Box]:
     lines = measure.lines(words, Style(11, bold=True))
     anchor = Anchor(key, say(words, measure.language), 1)
-    return [Box(_height(lines) - 4, lambda pen, top: pen.lines(lines, 0, top), gap=16, keep=True, anchor=anchor)]
+    return [
+        Box(
+            _height(lines) - 4,
+            lambda pen, top: pen.lines(lines, 0, top),
+            gap=16,
+            keep=True,
+            break_cost=0.002,
+            anchor=anchor,
+        )
+    ]
 
 
 def paragraph(block: Paragraph, measure: Measure) -> list[Box]:
@@ -190,7 +200,10 @@ def caption(label: Text | None, name: Words, title: Words, width: float, measure
     strong = Style(8.5, bold=True, spacing=1.4)
     lead = compose("{label}  {name}", label=label, name=name) if label and name else label or name
     rest = runs(compose("  {title}", title=title), LABEL, measure.language) if title else []
-    return wrap([*runs(lead, strong, measure.language), *rest], strong, width)
+    lines = wrap([*runs(lead, strong, measure.language), *rest], strong, width)
+    if len(lines) == 1 or not title:
+        return lines
+    return measure.lines(lead, strong, width) + measure.lines(title, replace(LABEL, spacing=strong.spacing), width)
 
 
 def _framed(boxes: list[Box], frame: Callable[[Pen, float, float], None], padding: float = 8) -> list[Box]:

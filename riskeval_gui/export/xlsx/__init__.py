@@ -4,7 +4,7 @@ from riskeval_gui.document.blocks import Column, Heading, Link, Table
 from riskeval_gui.document.palette import LIGHT
 from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import Progress, unwatched
-from riskeval_gui.export.outline import SUMMARY, Item, NumberedTable, chapters, marks
+from riskeval_gui.export.outline import SUMMARY, Item, NumberedTable, chapters, full_title, marks
 from riskeval_gui.export.xlsx.book import Book, Sheet
 from riskeval_gui.export.xlsx.calculator import write_calculator
 from riskeval_gui.export.xlsx.charts import ChartData
@@ -25,7 +25,9 @@ def render(document: Document, progress: Progress = unwatched) -> bytes:
     data = ChartData(book.add(tr("Chart data")))
 
     subtitle = join([marks(document), document.date, document.source], " · ")
-    SectionWriter(front, data).write(document.title, subtitle, [*(summary.items if summary else ()), *_index(book)])
+    SectionWriter(front, data).write(
+        full_title(document), subtitle, [*(summary.items if summary else ()), *_index(book)]
+    )
     for done, (key, chapter) in enumerate(printed.items()):
         progress(0.5 * done / len(printed), tr("Writing the sheets"))
         SectionWriter(book.sections[key], data).write(chapter.section.title, "", chapter.items)

@@ -20,7 +20,7 @@ from openpyxl.xml.functions import fromstring, tostring
 
 from riskeval_gui import __version__
 from riskeval_gui.document.structure import Document
-from riskeval_gui.export.outline import marks
+from riskeval_gui.export.outline import full_title, marks
 from riskeval_gui.export.xlsx.looks import LINK, Look
 from riskeval_gui.export.xlsx.text import height_for, line_count, storable
 from riskeval_gui.i18n import Words, say, tr
@@ -39,7 +39,7 @@ class Book:
         self.language = document.report.language
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
-        self.workbook.properties.title = storable(self.say(document.title))
+        self.workbook.properties.title = storable(self.say(full_title(document)))
         self.workbook.properties.creator = f"RiskEval {__version__}"
         self.sheets: list[Sheet] = []
         self.sections: dict[str, Sheet] = {}
@@ -144,7 +144,7 @@ class Sheet:
 
     @property
     def landscape(self) -> bool:
-        return sum(self.widths) > 150
+        return sum(self.widths) > 185
 
     @property
     def page_height(self) -> float:
@@ -152,7 +152,7 @@ class Sheet:
         _, width, height = _PAPERS[self.book.document.report.paper]
         width, height = (height, width) if self.landscape else (width, height)
         scale = min((width - 144 * _SIDE_MARGIN) / (sum(self.widths) * POINTS_PER_DIGIT), 1)
-        return (height - 144 * _END_MARGIN) / scale * 0.96
+        return (height - 144 * _END_MARGIN) / scale * 0.98
 
     def finish(self) -> None:
         """Applies the sizes, and sets the sheet up to print one page wide."""
@@ -172,7 +172,7 @@ class Sheet:
         margins.header = margins.footer = 0.35
         place = self.book.say(tr("Page {page} of {pages}", page="&P", pages="&N"))
         header, footer = worksheet.oddHeader, worksheet.oddFooter = HeaderFooterItem(), HeaderFooterItem()
-        header.left.text, header.right.text = self._margin(document.title), self._margin(marks(document))
+        header.left.text, header.right.text = self._margin(full_title(document)), self._margin(marks(document))
         footer.left.text, footer.right.text = self._margin(document.source), place
 
     def _margin(self, words: Words) -> str:

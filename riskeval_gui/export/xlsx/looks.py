@@ -1,5 +1,6 @@
 """How cells look."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from openpyxl.cell import Cell
@@ -63,6 +64,11 @@ def number_format(value: float | None, name: str) -> str:
     written = formats.FORMATS[name].write(value)
     decimals = min(len(written.rstrip("%").partition(".")[2]), 30)
     return f"#,##0{'.' if decimals else ''}{'0' * decimals}{'%' if written.endswith('%') else ''}"
+
+
+@cache
+def formatted(look: Look, excel_format: str) -> Look:
+    return look._replace(format=excel_format)
 
 
 def badge_words(badge: Badge, language: Language) -> str:

@@ -23,7 +23,7 @@ from riskeval_gui.i18n import Words, compose, sentences, tr
 
 _LONG = 30
 """A table with more rows gets a sheet of its own, where its header can freeze."""
-_NARROWEST, _WIDEST, _TEXT = 10.0, 30.0, 124.0
+_NARROWEST, _WIDEST, _TEXT = 11.0, 30.0, 124.0
 """The bounds of a column's width, and the width of running text and charts."""
 _CHART_ROWS = 14
 _CHUNK = 1200

@@ -89,7 +89,7 @@ def _write_cell(sheet: Sheet, place: tuple[int, int, int], row: Row, field: Fiel
     book, cell = sheet.book, row.get(field.key)
     if (number := number_in(cell)) is not None:
         style = looks.number_format(number, str(row.get("_format", field.column.format)))
-        sheet.put(at, left, number, look._replace(format=style), span)
+        sheet.put(at, left, number, looks.formatted(look, style), span)
     elif isinstance(cell, Badge):
         sheet.put(at, left, looks.badge_words(cell, book.language), looks.lit(look, cell), span)
     elif isinstance(cell, Link) and cell.section in book.sections:

@@ -34,7 +34,7 @@ def line_count(text: str, width: float, size: float) -> int:
     """Excel does not fit the height of a merged cell to its text, so it is estimated, on the safe side."""
     room = max(width - 1, 1) * 11 / size
     return sum(
-        max(math.ceil(width_of(line) * (0.97 if line.isascii() else 1.04) / room), 1) for line in text.split("\n")
+        max(math.ceil(width_of(line) * (0.92 if line.isascii() else 1.04) / room), 1) for line in text.split("\n")
     )
 
 

@@ -77,6 +77,7 @@ class WhatIfWriter:
         self._options(inputs)
         self._results(inputs, row + 1)
         sheet.worksheet.print_area = f"A1:{get_column_letter(len(sheet.widths))}{self.last}"
+        sheet.worksheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
         sheet.worksheet.row_breaks.append(Break(_HEADER_ROW - 2))
         sheet.finish()
 
@@ -135,7 +136,7 @@ class WhatIfWriter:
         for row, (label, option) in enumerate(zip(self.labels, what_if.options, strict=True), _FIRST):
             sheet.put(row, _LABEL, label, looks.CELL._replace(format="@"))
             for column, _, style, value in (*_COUNTS, *amounts):
-                sheet.put(row, column, value(option), looks.NUMBER._replace(format=FORMATS[style].excel))
+                sheet.put(row, column, value(option), _formatted(style))
             cost = "+".join(f"{get_column_letter(column)}{row}*{rate}" for column, rate in inputs.rates.items())
             if inputs.volume:
                 cost = f"({cost})*{inputs.volume}/SUM({get_column_letter(_TP)}{row}:{get_column_letter(_TN)}{row})"
@@ -197,4 +198,4 @@ class WhatIfWriter:
 
 
 def _formatted(style: str) -> looks.Look:
-    return looks.NUMBER._replace(format=FORMATS[style].excel)
+    return looks.formatted(looks.NUMBER, FORMATS[style].excel)
