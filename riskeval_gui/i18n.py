@@ -15,7 +15,6 @@ from riskeval_gui import formats
 from riskeval_gui.formats import Language
 
 Argument: TypeAlias = "Text | str | float | None"
-Words: TypeAlias = "Text | str"
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,9 @@ class Text:
 
     def __str__(self) -> str:
         return say(self, "en")
+
+
+Words: TypeAlias = Text | str
 
 
 def tr(template: str, /, **arguments: Argument) -> Text:
