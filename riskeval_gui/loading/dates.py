@@ -39,6 +39,7 @@ _FORMS = tuple(
 )
 _EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
 _SERIAL = re.compile(r"(\d{5}|1\d{9}|1\d{12})(?:[.,]\d+)?")
+_PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")
 _TIME = re.compile(TIME_OF_DAY)
 # Day 30,000 is in 1982 for a spreadsheet and in 2042 for SAS and Stata, so it tells their serial numbers apart.
 _FIRST_SHEET_SERIAL = 30_000
@@ -51,7 +52,7 @@ class AmbiguousDates(Exception):
 def looks_like_date(text: str) -> bool:
     """Whether a cell is a date that could not be taken for a number."""
     text = _tidy(text)
-    return not text.replace(".", "", 1).isdigit() and bool(_EITHER_ORDER.fullmatch(text) or _read(text, None, False))
+    return not _PLAIN_NUMBER.fullmatch(text) and bool(_EITHER_ORDER.fullmatch(text) or _read(text, None, False))
 
 
 def read_dates(texts: Sequence[str], order: DateOrder | None) -> tuple[NDArray[np.datetime64], DateOrder | None]:

@@ -39,7 +39,7 @@ def read_text(path: Path, source: Source, progress: Progress, preview: bool) -> 
         first += block
         if max(first.count(b"\n"), first.count(b"\r")) > 30 + (source.header_row or 0):
             break
-    if b"\0" in first.rstrip(b"\0"):
+    if 200 * first.rstrip(b"\0").count(b"\0") > max(200, len(first)):
         raise _not_text(path.name)
     declared = re.match(rb'"?sep=([\x01-\x7f])"?[,;\t]*(?=[\r\n])', first, re.IGNORECASE)
     first = first[declared.end() :] if declared else first

@@ -123,5 +123,5 @@ def test_any_form_gives_the_same_review(tmp_path, data):
         save_parquet(path, loans())
     else:
         save_workbook(path, [NAMES, *stored(loans())] if kind == "workbook" else data.draw(written(loans())), data.draw)
-    assert expected(tmp_path)["discrimination"][0]["rows"] == 111
+    assert max(record["rows"] for record in expected(tmp_path)["discrimination"]) == 111
     assert review(path) == expected(tmp_path)
