@@ -1,7 +1,6 @@
 """A score cut at bounds on its PD: the grades of a master scale, and the steps of a points scale."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,10 +31,11 @@ class Graded:
 
 def grade(ranking: Ranking, probability: Probability, bounds: Sequence[float]) -> Graded:
     """Bounds ascend, and a PD on one is in the riskier grade. The PD must rise with the score's risk."""
-    pds = [probability(ranking.scores(side)) for side in (ranking.bad, ranking.good)]
-    cutoffs = tuple(ranking.cutoff_of(*(bisect_left(pd, True, key=lambda p: p < b) for pd in pds)) for b in bounds)
+    ascending = [probability(ranking.scores(side))[::-1] for side in (ranking.bad, ranking.good)]
+    bads, goods = (len(pd) - np.ascontiguousarray(pd).searchsorted(bounds) for pd in ascending)
+    cutoffs = tuple(map(ranking.cutoff_of, bads, goods))
     edges = sorted(cutoffs)
-    return Graded(ranking.banded(edges).map(np.flip), band_means(ranking, edges, *pds)[::-1], cutoffs)
+    return Graded(ranking.banded(edges).map(np.flip), band_means(ranking, edges, probability)[::-1], cutoffs)
 
 
 def pd_range(ranking: Ranking, probability: Probability, tail: float) -> tuple[float, float]:
@@ -72,8 +72,3 @@ def point_steps(ranking: Ranking, probability: Probability, scale: Scale, base: 
     step *= max(math.ceil((most - fewest) / step / MOST_STEPS), 1)
     top = math.floor((most - base) / step)
     return base + step * np.arange(top, min(math.floor((fewest - base) / step), top - 1), -1.0)
-
-
-def grade_codes(pd: Floats, bounds: Sequence[float]) -> np.ndarray:
-    """Each row's grade, safest first, or -1 without a PD."""
-    return np.where(np.isnan(pd), -1, np.searchsorted(bounds, pd, "right"))

@@ -15,7 +15,7 @@ from riskeval_gui.settings import Settings
 from riskeval_gui.settings.baseline import Baseline, FrozenScore
 from riskeval_gui.settings.report import Answers
 from riskeval_gui.settings.scorecard import Scorecard
-from riskeval_gui.settings.strategy import EXAMPLE_COSTS, CutoffRule, Strategy
+from riskeval_gui.settings.strategy import EXAMPLE_COSTS, CutoffRule, ManualReview, Strategy
 from riskeval_gui.settings.validation import Limits, Unit, Validation
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample, Study
@@ -168,6 +168,13 @@ class Scope:
             return self.lowest_cost(score, study.reference_of(score))
         return study.memo(("target", score.name), (score, rule), lambda: _TARGETS[rule.kind](ranking, rule.value))
 
+    def review_end(self, score: Score, review: ManualReview) -> float:
+        """The safe end of the zone whose applicants a person looks at."""
+        if review.cutoff is not None:
+            return self.cutoff(score, CutoffRule("fixed", review.cutoff))
+        terms = (review.cost, review.catch_rate, review.capacity)
+        return cutoff.best_review_end(self.reference(score), self.prices, self.cutoff(score), *terms)
+
     def lowest_cost(self, score: Score, sample: Sample) -> float:
         prices, ranking = self.prices, self.study.ranking(score, sample)
         return self.study.memo(
@@ -200,6 +207,7 @@ class Scope:
 
     def probability(self, score: Score) -> Probability | None:
         """How the score turns into a PD, if it does. The same way compares equal, so it can key a cache."""
-        if (scaling := dict(self.scorecard.scaled_scores).get(score.name)) and not score.riskier:
+        stated = dict(self.scorecard.scaled_scores).get(score.name)
+        if (scaling := self.scorecard.scaling if score.data.built_here else stated) and not score.riskier:
             return points.scale(*astuple(scaling))
         return _UNITS.get(self.unit(score))

@@ -22,8 +22,7 @@ def scored(seed, as_points, rows=500):
 def test_grades_hold_the_rows_whose_pd_is_within_their_bounds(seed, as_points):
     ranking, probability, pd, bad = scored(seed, as_points)
     bounds = [1e-6, 0.01, 0.01001, 0.05, 0.2, 0.9999]
-    graded, codes = grades.grade(ranking, probability, bounds), grades.grade_codes(pd, bounds)
-    assert codes.tolist() == [sum(p >= bound for bound in bounds) for p in pd]
+    graded, codes = grades.grade(ranking, probability, bounds), (pd[:, None] >= bounds).sum(1)
     assert graded.tally.known.records.tolist() == np.bincount(codes, minlength=7).tolist()
     assert graded.tally.bad.records.tolist() == np.bincount(codes, bad, 7).tolist()
     assert graded.mean_pd[3] == pytest.approx(pd[codes == 3].mean())

@@ -96,13 +96,7 @@ def review_zone(scope: Scope, desk: Desk) -> Iterator[Block]:
     review, score = scope.strategy.review, scope.score
     if review is None:
         return
-    if review.cutoff is None:
-        reference = scope.reference(score)
-        end = rules.best_review_end(
-            reference, desk.prices, desk.cutoff, review.cost, review.catch_rate, review.capacity
-        )
-    else:
-        end = scope.cutoff(score, CutoffRule("fixed", review.cutoff))
+    end = scope.review_end(score, review)
     lines: dict[Sample, rows.Cells] = {}
     for sample in scope.study.all_samples:
         ranking = scope.study.ranking(score, sample)
