@@ -1,0 +1,1 @@
+"""The window. It draws documents and edits settings; every number comes from the pipeline."""

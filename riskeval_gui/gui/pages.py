@@ -1,0 +1,39 @@
+"""The pages, in order. A new page needs one line here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from riskeval_gui.gui.page import Page, SectionPage
+from riskeval_gui.gui.panes import reviews
+from riskeval_gui.gui.session import Session
+from riskeval_gui.i18n import Text, tr
+from riskeval_gui.settings import Settings
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    """A section's id, if the page shows one."""
+    title: Text
+    make: Callable[[Session, str], Page] = SectionPage
+    editor: bool = False
+    """Whether the cut-off panel starts beside it."""
+    selectors: str = "score sample"
+    """Which of the two selectors it follows."""
+    settings: str = ""
+    """The settings whose fields it has. Those that no page claims are on the Data page."""
+    when: Callable[[Settings], object] = bool
+
+
+PAGES = (
+    Entry("data", tr("Data"), selectors=""),
+    Entry("overview", tr("Overview"), reviews.OverviewPage, editor=True),
+    Entry("changes", tr("Changes"), when=lambda settings: settings.baseline),
+    Entry("discrimination", tr("Discrimination"), reviews.DiscriminationPage, settings="initial_auc partial_auc"),
+    Entry("gains", tr("Gains"), reviews.GainsPage, settings="banding bands edges"),
+    Entry("strategy", tr("Strategy"), reviews.StrategyPage, editor=True),
+    Entry("calibration", tr("Calibration"), reviews.CalibrationPage, settings="units scaled_scores recalibrate"),
+    Entry("stability", tr("Stability"), reviews.StabilityPage, settings="period"),
+    Entry("segments", tr("Segments"), editor=True),
+    Entry("comparison", tr("Compare"), editor=True),
+)

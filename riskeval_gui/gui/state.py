@@ -1,0 +1,53 @@
+"""Everything that the window shows at once for one set of settings, worked out on a worker."""
+
+from dataclasses import dataclass, replace
+
+from riskeval_gui.analyses.parts import wording
+from riskeval_gui.document.structure import Section
+from riskeval_gui.errors import Progress, UserError, unwatched
+from riskeval_gui.i18n import Words
+from riskeval_gui.loading.portfolio import Portfolio
+from riskeval_gui.loading.table import Table
+from riskeval_gui.review.pipeline import Pipeline
+from riskeval_gui.settings import Settings
+from riskeval_gui.study.desk import Desk
+from riskeval_gui.study.scope import Focus, Scope
+from riskeval_gui.study.study import Sample, Study
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """The steps that succeeded, in order; `error` says why the next one did not."""
+
+    settings: Settings
+    focus: Focus
+    pipeline: Pipeline
+    """This state's own, so that a slow job on it cannot evict the steps of a later one. For workers only."""
+    table: Table | None = None
+    portfolio: Portfolio | None = None
+    study: Study | None = None
+    sample: Sample = None
+    """The one in focus, of those that the data has."""
+    desk: Desk | None = None
+    status: Words = ""
+    rule_note: Words = ""
+    error: UserError | None = None
+
+    def section(self, name: str, progress: Progress = unwatched) -> Section:
+        return self.pipeline.page(name, self.settings, self.focus, progress)
+
+    def scope(self) -> Scope:
+        return self.pipeline.scope(self.settings, self.focus)
+
+
+def work_out(pipeline: Pipeline, settings: Settings, focus: Focus, progress: Progress) -> State:
+    state = State(settings, focus, pipeline)
+    try:
+        state = replace(state, table=pipeline.table(settings, progress))
+        state = replace(state, portfolio=pipeline.portfolio(settings, progress))
+        scope = pipeline.scope(settings, focus, progress)
+        state = replace(state, study=scope.study, sample=scope.sample, status=wording.status_line(scope))
+        state = replace(state, desk=Desk(scope), rule_note=wording.rule_note(scope))
+    except UserError as error:
+        state = replace(state, error=error.with_traceback(None))
+    return replace(state, pipeline=pipeline.fork())

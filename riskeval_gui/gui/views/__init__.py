@@ -1,0 +1,1 @@
+"""One view for each kind of block in a document."""
