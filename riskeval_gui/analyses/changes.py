@@ -34,7 +34,7 @@ def section(scope: Scope) -> Section:
         )
     ]
     columns = [
-        Column("title", tr("Figure")),
+        Column("title", tr("Measure")),
         Column("reference", tr("Frozen reference"), "number"),
         Column("last", tr("Last review"), "number"),
         Column("now", tr("Now"), "number"),

@@ -132,7 +132,7 @@ def review_zone(scope: Scope, desk: Desk) -> Iterator[Block]:
     over = tr("That is more than the capacity of {capacity:percent}.", capacity=review.capacity)
     yield Heading(tr("Manual review"))
     yield Paragraph(sentences(lead, over if share > review.capacity + 1e-9 else None))
-    shares = (("accepted", tr("Accepted")), ("reviewed", tr("Reviewed")), ("rejected", tr("Rejected")))
+    shares = (("accepted", tr("Accepted outright")), ("reviewed", tr("Reviewed")), ("rejected", tr("Rejected")))
     sums = (Column("fees", tr("Review fees"), "money"), Column("saving", tr("Saved by review"), "money"), metrics.COST)
     columns = [metrics.SAMPLE, *(Column(key, title, "percent") for key, title in shares)]
     columns += [Column("caught", tr("Bads caught in review"), "count"), *money_columns(scope, desk, *sums)]
