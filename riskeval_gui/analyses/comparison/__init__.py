@@ -3,8 +3,8 @@
 import math
 
 from riskeval_gui.analyses.comparison import swaps
-from riskeval_gui.analyses.comparison.pairs import pair
 from riskeval_gui.analyses.parts import curves, metrics, rows
+from riskeval_gui.analyses.parts.pairs import pair
 from riskeval_gui.analyses.parts.wording import on_sample
 from riskeval_gui.core.inference import Estimate
 from riskeval_gui.document.blocks import Badge, Block, Column, Paragraph, Status, Table

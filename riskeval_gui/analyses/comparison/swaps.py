@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from riskeval_gui.analyses.comparison.pairs import pair
 from riskeval_gui.analyses.parts import metrics, rows
+from riskeval_gui.analyses.parts.pairs import pair
 from riskeval_gui.analyses.parts.wording import net, on_sample
 from riskeval_gui.core import cutoff as rules
 from riskeval_gui.core.bands import band_codes
