@@ -96,13 +96,15 @@ class Jobs(QObject):
                 job.cancelled = True
                 self._waiting.pop(job.slot, None)
 
-    def cancel(self) -> None:
-        """The user's wish to stop what is shown as running. A file job stops only if it still reports progress."""
-        for job in self.watched:
+    def cancel(self) -> Job | None:
+        """Stops the first of the watched jobs at the user's wish. A file job stops only if it still reports progress."""
+        job = next(iter(self.watched), None)
+        if job:
             job.cancelled = True
             if job.slot:
                 self.drop(job.slot)
                 self._fail(job, Stopped())
+        return job
 
     @property
     def watched(self) -> list[Job]:

@@ -1,6 +1,7 @@
 """What is remembered between runs: the window, folders, language, theme and recent files."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,9 @@ def _store() -> QSettings:
 
 
 def own_folder() -> Path:
-    """For the preferences, the log and unsaved work."""
+    """For the preferences, the log and unsaved work. `RISKEVAL_HOME` moves it, as for a portable copy."""
+    if chosen := os.environ.get("RISKEVAL_HOME"):
+        return Path(chosen)
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)) / "RiskEval"
 
 

@@ -206,8 +206,11 @@ class Session(QObject):
     def refuse(self, error: UserError) -> None:
         self.tell(error.text, error=True)
 
-    def retry(self) -> None:
-        self._recompute()
+    def cancel(self) -> None:
+        """Stops the work whose progress is shown."""
+        work, job = self.work, self.jobs.cancel()
+        if job and job.slot and work and self.work is work:
+            self.tell(Stopped().text, (tr("Try again"), self._recompute))
 
     def _recompute(self) -> None:
         if work := self.work:
@@ -237,10 +240,10 @@ class Session(QObject):
                 self.refuse(error)
             return
         work.state = state
-        if work.confirmed and state.study:
+        if state.study and (work.confirmed or (self.earlier and self.earlier.settings == work.settings)):
             self.earlier = None
-        cutoff = self.reading.cutoff if self.dragging and self.reading else state.desk and state.desk.cutoff
-        self.reading = state.desk.read(cutoff) if state.desk and cutoff is not None else None
+        dragged = self.reading if self.dragging else None
+        self.reading = state.desk.read((dragged or state.desk).cutoff) if state.desk else None
         if first and not state.study:
             self.go("data")
         self.refreshed.emit()

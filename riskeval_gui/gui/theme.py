@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from riskeval_gui.document.palette import DARK, LIGHT, Palette
 
 RESOURCES = Path(str(files("riskeval_resources")))
-_FAMILIES = ["Noto Sans", "Noto Sans SC", "Noto Sans Math"]
+_FAMILIES = ["Noto Sans", "Noto Sans Math", "Noto Sans SC"]
 _palette = LIGHT
 
 

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.session, self.appearance = Session(self), Appearance(self)
+        self.session: Session = Session(self)
+        self.appearance: Appearance = Appearance(self)
         self.workspace: Workspace | None = None
         self._ready = self._listed = False
         self._deferred: list[Callable[[], object]] = []
@@ -71,8 +72,8 @@ class Window(QMainWindow):
         self._fill()
 
     def _clear(self) -> None:
-        if self.centralWidget():
-            self.session.detach(self.centralWidget())
+        if content := self.centralWidget():
+            self.session.detach(content)
         self.workspace = None
 
     def _open(self) -> None:
@@ -125,8 +126,10 @@ class Window(QMainWindow):
         Message(self, f"RiskEval {__version__}", text).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.toast.dismiss() if self.toast.notice else self.session.jobs.cancel()
+        if event.key() == Qt.Key.Key_Escape and self.status.progress.isVisible():
+            self.session.cancel()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.toast.dismiss()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped(event.mimeData()):

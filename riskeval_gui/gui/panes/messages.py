@@ -24,7 +24,7 @@ class StatusBar(QStatusBar):
         self._bar.setFixedWidth(140)
         self._bar.setTextVisible(False)
         self._bar.setAccessibleName(plain(tr("Progress")))
-        self.progress = holder(row(self._doing, self._bar, Button(tr("Cancel"), session.jobs.cancel, "link")))
+        self.progress = holder(row(self._doing, self._bar, Button(tr("Cancel"), session.cancel, "link")))
         self.setSizeGripEnabled(False)
         self.setContentsMargins(12, 0, 8, 0)
         self.setFixedHeight(26)

@@ -84,7 +84,7 @@ class StrategyPage(SectionPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         tip = tr("Queries for data that stays in your warehouse.")
-        hint = Label(tr("Drag on a chart, or click a row of a table, to move the cut-off."), "note")
+        hint = Label(tr("Drag on a chart to move the cut-off."), "note")
         self.sql = Button(tr("Copy SQL…"), lambda: SqlDialog(session, self).open(), tip=tip)
         self.add_controls(hint, None, self.sql)
 

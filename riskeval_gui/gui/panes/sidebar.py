@@ -21,14 +21,14 @@ class Sidebar(QListWidget):
     def __init__(self, session: Session, entries: Sequence[Entry]) -> None:
         super().__init__()
         self._session, self._entries = session, entries
-        self.items = {entry.name: QListWidgetItem(plain(entry.title), self) for entry in entries}
+        self.links = {entry.name: QListWidgetItem(plain(entry.title), self) for entry in entries}
         self.setObjectName("sidebar")
         self.setAccessibleName(plain(tr("Pages")))
         self.setFixedWidth(168)
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Rows(self))
-        for item in self.items.values():
+        for item in self.links.values():
             item.setSizeHint(QSize(100, 34))
         self.currentRowChanged.connect(self._choose)
         session.refreshed.connect(self._follow)
@@ -37,11 +37,11 @@ class Sidebar(QListWidget):
 
     @property
     def reachable(self) -> list[str]:
-        return [name for name, item in self.items.items() if item.flags() and not item.isHidden()]
+        return [name for name, item in self.links.items() if item.flags() and not item.isHidden()]
 
     def mark(self, name: str) -> None:
         self.blockSignals(True)
-        self.setCurrentItem(self.items[name])
+        self.setCurrentItem(self.links[name])
         self.blockSignals(False)
 
     def _choose(self, place: int) -> None:
@@ -53,13 +53,13 @@ class Sidebar(QListWidget):
         self.blockSignals(True)
         for entry in self._entries:
             usable = entry.name in ("data", self._session.page) or (state and state.study)
-            self.items[entry.name].setHidden(not entry.when(self._session.settings))
-            self.items[entry.name].setFlags(flag.ItemIsEnabled | flag.ItemIsSelectable if usable else flag.NoItemFlags)
+            self.links[entry.name].setHidden(not entry.when(self._session.settings))
+            self.links[entry.name].setFlags(flag.ItemIsEnabled | flag.ItemIsSelectable if usable else flag.NoItemFlags)
         self.blockSignals(False)
 
     def _count(self, name: str, count: int) -> None:
-        if name in self.items:
-            self.items[name].setData(_COUNT, count)
+        if name in self.links:
+            self.links[name].setData(_COUNT, count)
 
 
 class _Rows(QStyledItemDelegate):

@@ -52,6 +52,10 @@ class SectionView(QWidget):
         self._moved = False
 
     @property
+    def building(self) -> bool:
+        return bool(self._pending)
+
+    @property
     def settled(self) -> bool:
         return not (self._pending or self._waiting.isActive() or self._veil.isVisibleTo(self))
 

@@ -214,9 +214,11 @@ def scroll_to(widget: QWidget, *, top: bool = False) -> None:
         area = widget.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area and top and (content := area.widget()):
+        if not isinstance(area, QScrollArea):
+            return
+        if top and (content := area.widget()):
             area.verticalScrollBar().setValue(widget.mapTo(content, QPoint()).y() - 50)
-        elif area:
+        else:
             area.ensureWidgetVisible(widget)
 
     QTimer.singleShot(30, widget, scroll)

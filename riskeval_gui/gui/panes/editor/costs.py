@@ -81,15 +81,15 @@ class CostControls(QWidget):
         # What is folded away still changes the figures, so the fold names it.
         used = {
             tr("loan amounts"): strategy.costs and strategy.costs.use_amounts,
-            tr("volume"): strategy.monthly_volume,
+            tr("monthly volume"): strategy.monthly_volume,
             tr("true bad rate"): strategy.population_bad_rate,
-            tr("review"): strategy.review,
+            tr("manual review"): strategy.review,
         }
         active = [name for name, value in used.items() if value]
         words = tr("Using {what}", what=listed(active)) if active else tr("Loan amounts, true bad rate, manual review")
         self.fold.setText(literal(compose("{arrow} {words}", arrow="−" if self.unfolded else "+", words=words)))
         error = state.error if state and not state.desk else None
-        self._error.say_or_hide(error and error.text)
+        self._error.say_or_hide(error.text if error else None)
         self._fix.setVisible(bool(error and error.setting))
 
     def _go_to_error(self) -> None:

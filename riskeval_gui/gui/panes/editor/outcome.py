@@ -16,7 +16,7 @@ from riskeval_gui.gui.words import language, plain, rich
 from riskeval_gui.i18n import Words, compose, sentences, tr
 from riskeval_gui.study.desk import Desk, Reading
 
-_CELL, _GAP, _LINE, _PAD = 43, 4, 20, 8
+_CELL, _GAP, _LINE, _PAD = 42, 4, 19, 7
 _CELLS = {
     "tp": (tr("bad, rejected"), Status.PASS, tr("Bad customers whom the cut-off stops: the true positives.")),
     "fn": (tr("bad, accepted"), Status.RED, tr("Bad customers who slip through: the false negatives.")),
@@ -61,7 +61,7 @@ class Outcome(QWidget):
         self._sentence.setDefaultStyleSheet(f"span {{ color: {theme.palette().ink}; }}")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(plain(tr("What happens")))
-        self.setFixedHeight(round(self._callout().top()) + 84)
+        self.setFixedHeight(round(self._callout().top()) + 82)
         session.moved.connect(self._follow)
         self._follow()
 
@@ -124,7 +124,7 @@ class Outcome(QWidget):
                 ink, soft = theme.palette().lights[status]
                 paint_box(painter, self._cell(place), QColor(soft), radius=6)
                 painter.setPen(QColor(ink))
-                painter.drawText(self._cell(place).topLeft() + QPointF(9, 36), plain(words))
+                painter.drawText(self._cell(place).topLeft() + QPointF(9, 35), plain(words))
             painter.setPen(theme.colour("ink"))
             for place, line in enumerate(self._lines):
                 painter.drawText(self._line(place), Qt.AlignmentFlag.AlignVCenter, plain(line.label))
@@ -142,7 +142,7 @@ class Outcome(QWidget):
             painter.setFont(theme.font(16, True))
             for place, (name, (_, status, _)) in enumerate(_CELLS.items()):
                 painter.setPen(QColor(theme.palette().lights[status][0]))
-                painter.drawText(self._cell(place).topLeft() + QPointF(9, 20), figures[name])
+                painter.drawText(self._cell(place).topLeft() + QPointF(9, 19), figures[name])
             painter.setFont(theme.font(13, True))
             gain = theme.palette().lights[Status.RED if self._now[1].saving < 0 else Status.PASS][0]
             right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -1,6 +1,7 @@
 """The parts of a chart that stand still: title, axes, guides, curves and legend. All text is drawn as plain text."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -172,7 +173,7 @@ def _legend_inside(chart: Chart, frame: Frame, entries: list[Series], metrics: Q
 def _inked(chart: Chart, frame: Frame) -> tuple[np.ndarray, np.ndarray]:
     """Points along everything that a legend should not cover."""
 
-    def along(scale: Scale, values: object) -> np.ndarray:
+    def along(scale: Scale, values: object) -> Any:
         pixels = np.nan_to_num(scale.pixel(np.asarray(values, float)), nan=-1e4, posinf=1e4, neginf=-1e4)
         return np.interp(np.linspace(0, len(pixels) - 1, max(len(pixels), 150)), np.arange(len(pixels)), pixels)
 

@@ -15,6 +15,7 @@ from riskeval_gui.gui.words import plain
 
 ROW = 25
 PAD = 7
+_NARROW = 34
 _LEAST_TEXT = 150
 _MEASURED_ROWS = 300
 _Align, _Flag = Qt.AlignmentFlag, Qt.TextFlag
@@ -43,7 +44,7 @@ class Cells(QStyledItemDelegate):
             painter.fillRect(area.left(), area.bottom(), area.width(), 1, theme.colour("grid"))
         if state & QStyle.StateFlag.State_HasFocus:
             paint_box(painter, QRectF(area), theme.colour("paper", 0), theme.colour("primary", 120), 3)
-        inner = area.adjusted(PAD, 0, -PAD, 0)
+        inner = area.adjusted(PAD + model.indents.get(place, 0), 0, -PAD, 0)
         if isinstance(cell, Badge):
             paint_pill(painter, inner.left(), inner.center().y() + 1, cell)
             return
@@ -75,7 +76,9 @@ class Headings(QHeaderView):
         painter.setPen(theme.colour("primary" if sorted_on else "muted"))
         side = _Align.AlignRight if is_numeric(column) else _Align.AlignLeft
         flags = side.value | _Align.AlignBottom.value | _Flag.TextWordWrap.value
-        painter.drawText(area.adjusted(PAD, 0, -PAD, -5), flags, plain(column.title))
+        painter.drawText(
+            area.adjusted(PAD + self._model.indents.get(place, 0), 0, -PAD, -5), flags, plain(column.title)
+        )
         if order and sorted_on:
             painter.setFont(theme.font(8))
             painter.drawText(area, _Align.AlignTop | _Align.AlignHCenter, "▼" if order[1] else "▲")
@@ -119,5 +122,6 @@ class Widths:
                 widths[place] += min(wishes[place] - widths[place], spare // (len(wanting) - done))
         for done, place in enumerate(places):
             spare = max(room - sum(widths.values()), 0)
-            widths[place] += spare // (len(places) - done) if spread or place == places[-1] else min(spare, 16)
+            takes_share = (spread and self.liked[place] > _NARROW) or place == places[-1]
+            widths[place] += spare // (len(places) - done) if takes_share else min(spare // len(places), 16)
         return widths

@@ -31,6 +31,8 @@ class TableModel(QAbstractTableModel):
         """As sorted, with the total last."""
         self.order: tuple[int, bool] | None = None
         """The column that is sorted on, and whether it descends."""
+        self.indents: dict[int, int] = {}
+        """Room before a text column, to part it from the numbers on its left."""
         self._written: dict[tuple[int, int], str] = {}
         self._tops: dict[int, float] = {}
 
@@ -62,7 +64,7 @@ class TableModel(QAbstractTableModel):
     def text(self, row: int, place: int) -> str:
         if (row, place) not in self._written:
             column, cells = self.table.columns[place], self.rows[row]
-            absent = cells is self.table.total and column.id not in cells and not column.interval
+            absent = cells is self.table.total and (column.interval or (column.id,))[0] not in cells
             self._written[row, place] = "" if absent else column.write(cells, language())
         return self._written[row, place]
 

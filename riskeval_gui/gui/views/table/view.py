@@ -1,5 +1,7 @@
 """A table in its card, as tall as its rows."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QSizePolicy, QTableView
@@ -9,7 +11,7 @@ from riskeval_gui.gui import theme
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.views.table.clipboard import copied
 from riskeval_gui.gui.views.table.grid import ROW, Cells, Headings, Widths, wrapped_height
-from riskeval_gui.gui.views.table.model import TableModel, number_in
+from riskeval_gui.gui.views.table.model import TableModel, is_numeric, number_in
 from riskeval_gui.gui.widgets.basic import Button, Card, Label, pop_up, row
 from riskeval_gui.gui.words import literal, plain
 from riskeval_gui.i18n import sentences, tr, trn
@@ -90,6 +92,11 @@ class TableView(Card):
         self._more.setText(literal(tr("Fewer columns") if self._all_columns else more))
         self._more.setVisible(bool(hidden))
         shown = widths.share([p for p in places if self._all_columns or p not in hidden], room, table.header)
+        self.model.indents = {
+            place: min(max(shown[place] - widths.liked[place], 0), 28)
+            for before, place in pairwise(shown)
+            if is_numeric(table.columns[before]) and not is_numeric(table.columns[place])
+        }
         for place in places:
             grid.setColumnHidden(place, place not in shown)
             if place in shown:
