@@ -8,9 +8,12 @@ from riskeval_gui.analyses import (
     comparison,
     data,
     discrimination,
+    features,
     gains,
     methods,
     overview,
+    reject_inference,
+    scorecard,
     segments,
     stability,
     strategy,
@@ -31,6 +34,9 @@ ANALYSES: Mapping[str, Analysis] = {
     "stability": stability.section,
     "segments": segments.section,
     "comparison": comparison.section,
+    "features": features.section,
+    "scorecard": scorecard.section,
+    "reject_inference": reject_inference.section,
     "methods": methods.section,
 }
 SCREEN_ONLY: Mapping[str, Analysis] = {"overview": overview.section}
@@ -43,6 +49,8 @@ PRESETS: Mapping[Preset, tuple[str, ...]] = {
     "business": (*_FIRST, "data", "gains", "strategy", "findings", "sign_off"),
     "technical": (*_FIRST, *(name for name in ANALYSES if name not in _FIRST + _LAST), *_LAST),
 }
+SECTIONS = ("summary", "decision", *PRESETS["technical"][1:])
+"""Every section that can be printed, in its usual order."""
 
 
 def printed(report: Report) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from riskeval_gui.loading.reading import Table, read_table
 from riskeval_gui.review import assembly
 from riskeval_gui.review.contents import ANALYSES, SCREEN_ONLY
 from riskeval_gui.settings import Settings
+from riskeval_gui.study.benchmark import with_benchmarks
+from riskeval_gui.study.frozen_card import with_card
 from riskeval_gui.study.scope import Focus, Scope
 from riskeval_gui.study.study import Study
 
@@ -41,15 +43,18 @@ class Pipeline:
         return self._step("table", settings.source, lambda: read_table(settings.source, progress))
 
     def portfolio(self, settings: Settings, progress: Progress = unwatched) -> Portfolio:
-        key = (settings.source, settings.roles)
-        return self._step("portfolio", key, lambda: assemble(self.table(settings, progress), settings.roles, progress))
+        table, card = self.table(settings, progress), settings.baseline.card if settings.baseline else None
+        key = (settings.source, settings.roles, card)
+        return self._step("portfolio", key, lambda: with_card(assemble(table, settings.roles, progress), table, card))
 
     def study(self, settings: Settings, progress: Progress = unwatched) -> Study:
         portfolio, true_rate = self.portfolio(settings, progress), settings.strategy.population_bad_rate
         frozen = settings.baseline.scores if settings.baseline else ()
         factors = {kept.score: (kept.bad_factor, kept.good_factor) for kept in frozen}
         key = (portfolio, true_rate, tuple(factors.items()))
-        return self._step("study", key, lambda: Study(portfolio, true_rate, factors))
+        study = self._step("study", key, lambda: Study(portfolio, true_rate, factors))
+        asked = (study, settings.scorecard, settings.limits.leakage_amber)
+        return self._step("benchmarks", asked, lambda: with_benchmarks(*asked, progress))
 
     def scope(self, settings: Settings, focus: Focus | None = None, progress: Progress = unwatched) -> Scope:
         return Scope(self.study(settings, progress), settings, focus)

@@ -1,6 +1,9 @@
 """Feature bins, points scaling and the benchmarks built from the features."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+
+MOST_BINS, MOST_GRADES, MOST_EDGES = 20, 30, 100
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class FeatureBins:
     groups: tuple[tuple[str, ...], ...] = ()
     """Categories that share a bin. A group of one keeps a rare category out of the pool."""
 
+    def grouped(self, categories: Sequence[str]) -> "FeatureBins":
+        """With these categories in one bin, and in no other."""
+        rest = (tuple(name for name in group if name not in categories) for group in self.groups)
+        return replace(self, groups=(*filter(None, rest), tuple(dict.fromkeys(categories))))
+
 
 @dataclass(frozen=True)
 class Binning:
@@ -57,6 +65,11 @@ class Selection:
     kept: tuple[str, ...] = ()
     """With `dropped`, the user's word, which overrules the three rules above."""
     dropped: tuple[str, ...] = ()
+
+    def overruled(self, feature: str, used: bool | None) -> "Selection":
+        """`None` leaves the feature to the rules again."""
+        kept, dropped = (tuple(name for name in names if name != feature) for names in (self.kept, self.dropped))
+        return replace(self, kept=kept + (feature,) * (used is True), dropped=dropped + (feature,) * (used is False))
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from riskeval_gui.core import woe
 from riskeval_gui.core.arrays import Floats, ratio
 from riskeval_gui.core.inference import Estimate
-from riskeval_gui.core.stability import Shift, shift, spread
+from riskeval_gui.core.stability import Shift, Spread, shift, spread
 from riskeval_gui.core.tally import Tally, tally
 from riskeval_gui.i18n import Words
 from riskeval_gui.settings.validation import Period
@@ -40,14 +42,22 @@ class Breakdown:
         return woe.binned_auc(self.crossed, self.feature.evidence.coding)
 
     def shift(self, group: int) -> Shift:
-        return shift(spread(self.reference.everybody), spread(self.crossed.everybody.map(lambda x: x[group])))
+        return shift(self._expected, spread(self.crossed.everybody.map(lambda totals: totals[group])))
+
+    @cached_property
+    def _expected(self) -> Spread:
+        return spread(self.reference.everybody)
+
+    @cached_property
+    def psi(self) -> Floats:
+        return np.array([self.shift(group).psi for group in range(len(self.names))])
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """One sample against the reference."""
 
-    name: Words
+    name: str
     bins: Tally
     evidence: woe.Evidence
     auc: Estimate
@@ -78,7 +88,7 @@ class Profile:
     @cached_property
     def shifts(self) -> list[tuple[Words, Shift, Tally]]:
         """Every other sample and then the latest period, each with its shift from the reference and its bins."""
-        found = [(other.name, other.shift, other.bins) for other in self.others]
+        found: list[tuple[Words, Shift, Tally]] = [(other.name, other.shift, other.bins) for other in self.others]
         if self.periods and (latest := len(self.periods.names) - 1) > 0:
             found.append((self.periods.names[latest], self.periods.shift(latest), self.periods.bins(latest)))
         return found
@@ -90,8 +100,7 @@ class Profile:
 
 def profile(study: Study, feature: Feature, ground: Ground, period: Period, fewest_bads: int) -> Profile:
     def build() -> Profile:
-        records, bins = study.records().without_amounts(), len(feature.bins)
-        records = study.memo("records without amounts", None, lambda: records)
+        records, bins = study.memo("records without amounts", None, study.records().without_amounts), len(feature.bins)
 
         def cross(groups: Groups) -> Tally:
             return woe.cross_tally(groups.codes, len(groups.names), feature.codes, bins, records)
