@@ -15,7 +15,7 @@ from riskeval_gui.loading.column import GLANCE_ROWS, Column
 from riskeval_gui.loading.features import Feature, read_feature
 from riskeval_gui.loading.guessing import columns_with_a_role, guess_roles
 from riskeval_gui.loading.numbers import NO_VALUE
-from riskeval_gui.loading.outcome import Outcome, read_outcome
+from riskeval_gui.loading.outcome import Outcome, no_outcomes, read_outcome
 from riskeval_gui.loading.portfolio import BAD, GOOD, Labels, Portfolio, ScoreData
 from riskeval_gui.loading.samples import by_file, in_order, sample_labels
 from riskeval_gui.loading.scores import known_order, read_score
@@ -41,12 +41,15 @@ class _Assembler:
     def __init__(self, table: Table, roles: Roles, guesses: list[Text], progress: Callable[[float], None]) -> None:
         self.table, self.roles, self.guesses, self.progress = table, roles, guesses, progress
         self.notes: dict[Text, None] = dict.fromkeys(table.notes)
-        assert roles.outcome
-        self.outcome_column = column = table.column(roles.outcome)
+        column = table.column(roles.outcome) if roles.outcome else None
         meaning = (roles.outcome, roles.bad, roles.indeterminate, roles.bad_from, roles.good_up_to)
-        self.outcome: Outcome = table.remembered("outcome", meaning, lambda: read_outcome(column, roles))
+        self.outcome: Outcome = table.remembered(
+            "outcome",
+            (meaning, roles.outcomes_pending),
+            lambda: no_outcomes(table.rows) if column is None else read_outcome(column, roles),
+        )
         self.notes.update(dict.fromkeys(self.outcome.notes))
-        if roles.bad_from is not None:
+        if column is not None and roles.bad_from is not None:
             self._note_strays(column, column.numbers.strays)
         self.choices = (roles.filters, roles.weight, roles.count, roles.amount, roles.skip_invalid)
         self.selection = table.remembered(
@@ -162,6 +165,9 @@ class _Assembler:
             text = tr("No row that is used is good: in each, {definition}.", definition=self.outcome.definition)
         else:
             return
+        if self.roles.outcomes_pending:
+            self._note(tr("The new data does not have both bads and goods yet, so only its scores can be reviewed."))
+            return
         step = tr(
             "{fault} A score is judged by telling bad rows from good ones, so check the outcome and the filters.",
             fault=text,
@@ -259,16 +265,16 @@ class _Assembler:
         )
 
     def _classes(self) -> tuple[Labels | None, dict[str, Floats]]:
-        if not self.roles.class_scores:
+        if not (self.roles.class_scores and self.roles.outcome):
             return None, {}
-        labels = self._kept_labels(self.outcome_column.labels)
+        labels = self._kept_labels(self.table.column(self.roles.outcome).labels)
         names = {key(name): name for name in labels.names if key(name) not in NO_VALUE}
         scores = {}
         for value, column in self.roles.class_scores:
             if key(value) not in names:
                 text = tr(
                     "{column!b} has no class {value!b}. Its values are {values}.",
-                    column=self.outcome_column.name,
+                    column=self.roles.outcome,
                     value=value,
                     values=listed(names.values()),
                 )

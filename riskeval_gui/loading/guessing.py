@@ -26,6 +26,8 @@ class Guess:
     """As far as they could be filled in. Names are spelled as in the file."""
     sentences: tuple[Text, ...]
     questions: tuple[UserError, ...]
+    weight_like: str = ""
+    """The column that might be a weight or a count, if that is among the questions."""
 
 
 def guess_roles(table: Table, roles: Roles) -> Guess:
@@ -44,6 +46,7 @@ class _Guesser:
         self.table, self.roles = table, roles
         self.sentences: list[Text] = []
         self.questions: list[UserError] = []
+        self.weight_like = ""
 
     def run(self) -> Guess:
         self._spell()
@@ -60,7 +63,7 @@ class _Guesser:
                 step()
             except UserError as question:
                 self.questions.append(question)
-        return Guess(self.roles, tuple(self.sentences), tuple(self.questions))
+        return Guess(self.roles, tuple(self.sentences), tuple(self.questions), self.weight_like)
 
     def _set(self, sentence: Text | None = None, /, **fields: Any) -> None:
         self.roles = replace(self.roles, **fields)
@@ -106,13 +109,16 @@ class _Guesser:
         return self._free() if len(self.table.names) <= _MOST_UNNAMED else []
 
     def _outcome(self) -> None:
-        if self.roles.outcome:
+        if self.roles.outcome or (self.roles.outcome == "" and self.roles.outcomes_pending):
             return
         found = next(filter(None, self._outcome_candidates()), []) if self.roles.outcome is None else []
         if len(found) > 1 and all(_values(column) == _values(found[0]) for column in found):
             found = found[:1]
         if len(found) == 1:
             self._set(tr("The outcome is taken to be {column!b}.", column=found[0].name), outcome=found[0].name)
+            return
+        if self.roles.outcomes_pending and not found:
+            self._set(outcome="")
             return
         if found:
             text = tr(
@@ -156,6 +162,8 @@ class _Guesser:
         if not roles.outcome or roles.bad_from is not None:
             return
         column = self.table.column(roles.outcome)
+        if roles.outcomes_pending and not roles.bad and not column.seen:
+            return
         bad, grey = (roles.bad, roles.indeterminate) if roles.bad else guess_bad(column, roles.indeterminate)
         self._set(bad=spelled(column, bad), indeterminate=spelled(column, grey))
         if not roles.bad:
@@ -236,6 +244,7 @@ class _Guesser:
                 continue
             for column in self._free(names):
                 if names.is_exactly(column.name) and column.kind == "number":
+                    self.weight_like = column.name
                     text = tr(
                         "Is {column!b} a sampling weight, a count of the records that each row stands for, or neither? "
                         "Every figure depends on it.",

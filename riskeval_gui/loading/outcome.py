@@ -19,6 +19,7 @@ from riskeval_gui.settings.source import Roles
 
 MOST_VALUES = 200
 """A column with more values than this is no status."""
+_NOT_YET = tr("the outcome is not known yet")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +30,18 @@ class Outcome:
     notes: tuple[Text, ...] = ()
 
 
+def no_outcomes(rows: int) -> Outcome:
+    return Outcome(np.full(rows, NO_OUTCOME, np.int8), _NOT_YET, ())
+
+
 def outcome_values(column: Column) -> dict[str, int]:
     """The values that are not blank, with how many rows have each."""
     labels = column.labels
     return {name: rows for name, rows in zip(labels.names, column.label_rows, strict=True) if key(name) not in NO_VALUE}
+
+
+def is_status(column: Column) -> bool:
+    return len(set(column.seen)) <= MOST_VALUES
 
 
 def is_days_past_due(column: Column) -> bool:
@@ -88,7 +97,7 @@ def read_outcome(column: Column, roles: Roles) -> Outcome:
         text = tr("{values} cannot be both bad and indeterminate. Choose one of the two.", values=listed(both))
         raise UserError(text, setting="bad")
     bad = [name for name in names if name in roles.bad]
-    if not bad:
+    if not bad and not roles.outcomes_pending:
         text = tr(
             "No row is bad: {column!b} is never {bad}. Its values are {values}. Choose the value that means bad, or a "
             "file that has both bad and good rows.",
@@ -103,14 +112,18 @@ def read_outcome(column: Column, roles: Roles) -> Outcome:
     note = tr("{column!b} is never {values}.", column=column.name, values=_either(sorted(absent)))
     return Outcome(
         look_up(np.array(kinds, np.int8), column.labels.codes, NO_OUTCOME),
-        tr("{column!b} is {values}", column=column.name, values=_either(bad)),
+        tr("{column!b} is {values}", column=column.name, values=_either(bad or roles.bad)),
         tuple(name for name, kind in zip(names, kinds, strict=True) if kind == GOOD),
         (note,) if absent else (),
     )
 
 
+def no_outcomes(rows: int) -> Outcome:
+    return Outcome(np.full(rows, NO_OUTCOME, np.int8), tr("the outcome is not known yet"), ())
+
+
 def _by_days(column: Column, bad_from: float, good_up_to: float | None) -> Outcome:
-    if column.kind != "number":
+    if column.kind not in ("number", "empty"):
         text = tr(
             "{column!b} does not hold numbers, so it has no days past due. Mark its bad values.", column=column.name
         )
@@ -128,7 +141,7 @@ def _by_days(column: Column, bad_from: float, good_up_to: float | None) -> Outco
 
 
 def _require_status(column: Column) -> None:
-    if len(set(column.seen)) > MOST_VALUES:
+    if not is_status(column):
         text = tr(
             "{column!b} has too many different values to be an outcome. Choose another column or, if it holds days "
             "past due, say from how many days a row is bad.",

@@ -44,6 +44,8 @@ class Roles:
     bad_from: float | None = None
     """With `good_up_to`, reads the outcome as days past due."""
     good_up_to: float | None = None
+    outcomes_pending: bool = False
+    """A later review's rows may be too young to have a bad among them, or any outcome at all."""
     scores: tuple[ScoreRole, ...] | None = None
     """The first is the champion. With none at all, a benchmark is built from the features."""
     special: tuple[float, ...] | None = None
