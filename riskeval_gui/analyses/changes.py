@@ -6,7 +6,8 @@ from riskeval_gui.analyses.parts import metrics, rows
 from riskeval_gui.analyses.parts.slices import population_shift, standing
 from riskeval_gui.document.blocks import Block, Column, Paragraph, Table
 from riskeval_gui.document.structure import Section
-from riskeval_gui.i18n import sentences, tr
+from riskeval_gui.i18n import Text, listed, sentences, tr
+from riskeval_gui.settings.baseline import Baseline
 from riskeval_gui.study.scope import Scope
 
 _FIGURES = (
@@ -18,6 +19,16 @@ _FIGURES = (
     metrics.APPROVAL_RATE,
     metrics.ACCEPTED_BAD_RATE,
 )
+
+
+def layout_changes(baseline: Baseline | None) -> list[Text]:
+    """How the new file's columns differ from the last review's."""
+    if baseline is None:
+        return []
+    notes = [tr("The column {old!b} is now called {new!b}.", old=old, new=new) for old, new in baseline.renamed]
+    if absent := dict.fromkeys(column for _, column in baseline.absent):
+        notes.append(tr("The new data lacks {columns!b}, so what needs that is not tested.", columns=listed(absent)))
+    return notes
 
 
 def section(scope: Scope) -> Section:
@@ -33,6 +44,7 @@ def section(scope: Scope) -> Section:
             )
         )
     ]
+    blocks += [Paragraph(note, "note") for note in layout_changes(baseline)]
     columns = [
         Column("title", tr("Measure")),
         Column("reference", tr("Frozen reference"), "number"),

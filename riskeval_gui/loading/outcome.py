@@ -91,13 +91,17 @@ def spelled(column: Column, values: Sequence[str]) -> tuple[str, ...]:
 
 def read_outcome(column: Column, roles: Roles) -> Outcome:
     if roles.bad_from is not None:
-        return _by_days(column, roles.bad_from, roles.good_up_to)
+        by_days = _by_days(column, roles.bad_from, roles.good_up_to)
+        return no_outcomes(len(column)) if roles.outcomes_pending and BAD not in by_days.codes else by_days
     names = column.labels.names
     if both := [value for value in roles.bad if value in roles.indeterminate]:
         text = tr("{values} cannot be both bad and indeterminate. Choose one of the two.", values=listed(both))
         raise UserError(text, setting="bad")
     bad = [name for name in names if name in roles.bad]
-    if not bad and not roles.outcomes_pending:
+    # A column that still says good in every row has not matured. With two values, bad has a new name.
+    if not bad and roles.outcomes_pending and len(outcome_values(column).keys() - set(roles.indeterminate)) < 2:
+        return no_outcomes(len(column))
+    if not bad:
         text = tr(
             "No row is bad: {column!b} is never {bad}. Its values are {values}. Choose the value that means bad, or a "
             "file that has both bad and good rows.",
@@ -112,7 +116,7 @@ def read_outcome(column: Column, roles: Roles) -> Outcome:
     note = tr("{column!b} is never {values}.", column=column.name, values=_either(sorted(absent)))
     return Outcome(
         look_up(np.array(kinds, np.int8), column.labels.codes, NO_OUTCOME),
-        tr("{column!b} is {values}", column=column.name, values=_either(bad or roles.bad)),
+        tr("{column!b} is {values}", column=column.name, values=_either(bad)),
         tuple(name for name, kind in zip(names, kinds, strict=True) if kind == GOOD),
         (note,) if absent else (),
     )

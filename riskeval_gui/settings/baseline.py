@@ -36,6 +36,28 @@ class FrozenScore:
 
 
 @dataclass(frozen=True)
+class FrozenFeature:
+    """How one feature turns into points. A number has `points`, and any other feature `categories`."""
+
+    name: str
+    missing: int
+    edges: tuple[float, ...] = ()
+    points: tuple[int, ...] = ()
+    special: tuple[tuple[float, int], ...] = ()
+    categories: tuple[tuple[str, int], ...] = ()
+    unseen: int = 0
+
+
+@dataclass(frozen=True)
+class FrozenCard:
+    """A benchmark that was the champion. Fitted again, it would be another model with another cut-off."""
+
+    score: str
+    base: int
+    features: tuple[FrozenFeature, ...]
+
+
+@dataclass(frozen=True)
 class CarriedFinding:
     id: str
     key: str
@@ -52,3 +74,12 @@ class Baseline:
     """The name of the file that was last reviewed."""
     scores: tuple[FrozenScore, ...]
     findings: tuple[CarriedFinding, ...] = ()
+    card: FrozenCard | None = None
+    columns: tuple[str, ...] = ()
+    """Of the earlier files. A column can have been renamed only to a name that is not among them."""
+    last_day: str = ""
+    """The latest date that had an outcome. In a file with the whole history, what is new starts after it."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Pairs of a column's name at the last review and its name now."""
+    absent: tuple[tuple[str, str], ...] = ()
+    """Pairs of a role and its column, which the new file lacks."""

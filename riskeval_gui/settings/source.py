@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Direction = Literal["riskier", "safer"]
+Operator = Literal["=", "!=", "<", "<=", ">", ">="]
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,17 @@ class ScoreRole:
 @dataclass(frozen=True)
 class RowFilter:
     column: str
-    operator: Literal["=", "!=", "<", "<=", ">", ">="]
+    operator: Operator
     values: tuple[str, ...]
+
+    @staticmethod
+    def typed(column: str, operator: Operator, text: str) -> "RowFilter":
+        """Commas part the values of `=` and `!=`; a comparison has one value, which may have commas of its own."""
+        return RowFilter(column, operator, typed_values(text) if operator in ("=", "!=") else (text.strip(),))
+
+
+def typed_values(text: str) -> tuple[str, ...]:
+    return tuple(value.strip() for value in text.replace("，", ",").split(","))
 
 
 @dataclass(frozen=True)
