@@ -141,6 +141,11 @@ def test_charts_are_vectors_and_the_logo_is_the_only_picture():
     assert [len(objects(page, pypdfium2.raw.FPDF_PAGEOBJ_IMAGE)) for page in pdf] == [1] + [0] * (len(pdf) - 1)
 
 
+def test_the_logo_stands_upright():
+    cover = opened(document(logo=logo()))[0].render().to_pil().convert("L")
+    assert cover.getpixel((100, 70)) < 60 and cover.getpixel((100, 116)) > 200
+
+
 def test_a_damaged_logo_is_named():
     with pytest.raises(UserError, match="logo"):
         render(document(logo=logo()[:60]))

@@ -17,6 +17,8 @@ PILL_SCALE = 0.86
 _AIR = 0.5
 """More padding, where there is room for it."""
 _SIZES = (8.5, 8.0, 7.5, 7.0)
+_SHORT = 4.2
+"""A header of up to four Chinese characters reads badly when it is broken."""
 _NAME, _PROSE = 11.0, 20.0
 """The least and the comfortable width of text that has to wrap."""
 
@@ -62,7 +64,7 @@ def _sized(table: Table, column: Column, after_number: bool, measure: Measure) -
     texts = [printable(column.write(row, measure.language)) for row in rows]
     if table.total and table.total.get(column.id) is None and not (column.interval and column.interval[0] in rows[-1]):
         texts[-1] = ""
-    rigid, full = 1.0, 1.0
+    rigid, full = 1.0, 2.0
     for row, text in zip(rows, texts, strict=True):
         cell, bold = row.get(column.id), row is table.total or row.get("_tone") == "strong"
         if isinstance(cell, Badge):
@@ -74,7 +76,7 @@ def _sized(table: Table, column: Column, after_number: bool, measure: Measure) -
     title = printable(say(column.title, measure.language)) if table.header else ""
     heading = ems(title, True)
     least = max(rigid, min(full, _NAME), min(max(longest_word(title, True), heading / 2.5), _NAME))
-    comfortable = max(least, min(full, _PROSE), min(heading * 0.62, _NAME))
+    comfortable = max(least, min(full, _PROSE), heading if heading <= _SHORT else min(heading * 0.62, _NAME))
     numeric = is_numeric(table, column)
     indent = 0.7 if after_number and not numeric else 0
     edge = 2 * PADDING + indent

@@ -71,8 +71,8 @@ def _chapter(chapter: Chapter, measure: Measure) -> list[Box]:
         added = _item(item, f"{chapter.section.id}#{place}", measure)
         if added and not _is_text(item, "note"):
             added[0].gap = max(added[0].gap, _space_after(previous))
-        if added and place == 1:
-            # A section's opening sentence alone at the foot of a page is nearly a stranded heading.
+        if added and _is_text(previous, "body") and (place == 1 or isinstance(chapter.items[place - 2], Heading)):
+            # A heading with only its opening sentence at the foot of a page is nearly stranded.
             added[0].break_cost = 0.08
         boxes += added
     return boxes

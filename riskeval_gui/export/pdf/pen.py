@@ -113,7 +113,9 @@ class Pen:
         self.rounded((x - radius, y - radius, 2 * radius, 2 * radius), radius, fill, edge, pen)
 
     def image(self, picture: Image, x: float, y: float, width: float, height: float) -> None:
-        self.canvas.drawImage(ImageReader(picture), x, y + height, width, -height, mask="auto")
+        self._put(f"q 1 0 0 -1 {x:.2f} {y + height:.2f} cm")
+        self.canvas.drawImage(ImageReader(picture), 0, 0, width, height, mask="auto")
+        self._put("Q")
 
     def link(self, anchor: str, x: float, y: float, width: float, height: float) -> None:
         if anchor in self.pages:

@@ -114,6 +114,9 @@ def _rows(source: Table, part: Part, measure: Measure) -> list[Box]:
                 extras.append(_badge(pill(cell, round(part.size * PILL_SCALE, 1), measure.language), slot))
             elif isinstance(cell, Link):
                 extras.append(_page_number(cell, slot, style))
+            elif slot is slots[0] and place and not sized.numeric and sized.texts[place - 1] == sized.texts[place]:
+                # A name that only repeats the row above steps back, so that the groups of rows show.
+                cells.append((slot, [one_line(sized.texts[place], muted, slot.room + 0.01)]))
             elif isinstance(cell, Text):
                 cells.append((slot, measure.lines(cell, look, slot.room)))
             else:
