@@ -10,7 +10,7 @@ from riskeval_gui.cli.parser import given, number, pair, whole
 from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import tr
 from riskeval_gui.settings import Part, Settings
-from riskeval_gui.settings.source import Roles, RowFilter, ScoreRole
+from riskeval_gui.settings.source import Roles, RowFilter, ScoreRole, typed_values
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
 _FILTER = re.compile(r"(.+?)\s*(!=|<=|>=|==|=|<|>)\s*(.*)", re.DOTALL)
@@ -164,16 +164,12 @@ def _score(typed: str) -> ScoreRole:
     return ScoreRole(typed)
 
 
-def _values(typed: str) -> tuple[str, ...]:
-    return tuple(value.strip() for value in re.split("[,，]", typed))
-
-
 def _order(typed: str) -> tuple[str, tuple[str, ...]]:
     # A grade such as `>=700` may hold an equals sign of its own.
     match = re.fullmatch(r"(.+?)=(.+)", typed)
     if not match:
         raise argparse.ArgumentTypeError(f"{typed!r} is not of the form risk=Low,Medium,High")
-    return match[1], tuple(filter(None, _values(match[2])))
+    return match[1], tuple(filter(None, typed_values(match[2])))
 
 
 def _filter(typed: str) -> RowFilter:
@@ -181,4 +177,4 @@ def _filter(typed: str) -> RowFilter:
     if not match:
         raise argparse.ArgumentTypeError(f"{typed!r} is not a rule such as channel=web,app or age>=25")
     operator: Any = match[2].replace("==", "=")
-    return RowFilter(match[1], operator, _values(match[3]) if operator in ("=", "!=") else (match[3].strip(),))
+    return RowFilter.typed(match[1], operator, match[3])

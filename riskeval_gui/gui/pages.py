@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from riskeval_gui.gui.page import Page, SectionPage
 from riskeval_gui.gui.panes import reviews
+from riskeval_gui.gui.panes.data.page import DataPage
 from riskeval_gui.gui.session import Session
 from riskeval_gui.i18n import Text, tr
 from riskeval_gui.settings import Settings
@@ -26,7 +27,7 @@ class Entry:
 
 
 PAGES = (
-    Entry("data", tr("Data"), selectors=""),
+    Entry("data", tr("Data"), DataPage, selectors=""),
     Entry("overview", tr("Overview"), reviews.OverviewPage, editor=True),
     Entry("changes", tr("Changes"), when=lambda settings: settings.baseline),
     Entry("discrimination", tr("Discrimination"), reviews.DiscriminationPage, settings="initial_auc partial_auc"),

@@ -117,9 +117,6 @@ class _Guesser:
         if len(found) == 1:
             self._set(tr("The outcome is taken to be {column!b}.", column=found[0].name), outcome=found[0].name)
             return
-        if self.roles.outcomes_pending and not found:
-            self._set(outcome="")
-            return
         if found:
             text = tr(
                 "Which column is the outcome? It could be {names}.", names=listed(column.name for column in found)

@@ -19,7 +19,6 @@ from riskeval_gui.settings.source import Roles
 
 MOST_VALUES = 200
 """A column with more values than this is no status."""
-_NOT_YET = tr("the outcome is not known yet")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +27,6 @@ class Outcome:
     definition: Text
     good_values: tuple[str, ...]
     notes: tuple[Text, ...] = ()
-
-
-def no_outcomes(rows: int) -> Outcome:
-    return Outcome(np.full(rows, NO_OUTCOME, np.int8), _NOT_YET, ())
 
 
 def outcome_values(column: Column) -> dict[str, int]:
