@@ -1,8 +1,10 @@
 """Bins of a numeric feature: round pre-bin edges from one sort, joined into the bins that fit best."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from riskeval_gui.core.arrays import ROUNDING, Floats, Indices
 from riskeval_gui.core.decimals import shortest_between
@@ -55,20 +57,16 @@ def code_type(bins: int) -> type[np.int8] | type[np.int32]:
     return np.int8 if bins < 127 else np.int32
 
 
+def pre_edges(values: Floats, special: tuple[float, ...], records: Records) -> list[float]:
+    """The places at which an edge is tried."""
+    return _pre_edges(_sorted(values, special, records)[0])
+
+
 def best_edges(values: Floats, special: tuple[float, ...], records: Records, rules: Rules) -> tuple[float, ...]:
     """The edges for rows that all have an outcome."""
-    ordinary = ~np.isin(values, special) if special else np.ones(len(values), np.bool_)
-    known = Side(values, 1.0, ordinary, records, 1.0, False)
-    if not known.total_mass or known.keys[0] == known.keys[-1]:
-        return ()
-    total = len(values) if records.mass is None else float(records.mass.sum())
-    starts = np.flatnonzero(known.keys[1:] != known.keys[:-1]) + 1
-    tie = _commonest(known)
-    if len(starts) < PRE_BINS:
-        edges = [shortest_between(known.keys[start - 1], known.keys[start]) for start in starts]
-    else:
-        edges = _pre_edges(known, tie)
-    if len(edges) == 1:
+    known, ordinary = _sorted(values, special, records)
+    edges = _pre_edges(known)
+    if len(edges) < 2:
         return tuple(edges)
 
     bad = Side(values, 1.0, ordinary & (records.outcome == 1), records, 1.0, False)
@@ -77,8 +75,9 @@ def best_edges(values: Floats, special: tuple[float, ...], records: Records, rul
     goods[everybody.records == bads.records] = 0
 
     # Where one value, or the blank, takes most rows, the rest would never reach the usual size.
+    total, tie = len(values) if records.mass is None else float(records.mass.sum()), _commonest(known)
     commonest = max(tie[1] - tie[0], total - known.total_mass)
-    few = len(starts) < FEW_VALUES
+    few = len(edges) < FEW_VALUES and _distinct(known) <= FEW_VALUES
     least = 0.0 if few else rules.min_share * (total - commonest if commonest > total / 2 else total)
     mass = spans(everybody.mass) * (1 + ROUNDING)
     small = np.where((mass >= least) & (spans(everybody.records) >= FEWEST_RECORDS), PROOF, np.inf)
@@ -116,19 +115,32 @@ def _best_shape(partitions: Partitions, few_values: bool, turn: bool) -> Partiti
     return other if other.gain > monotone.gain + PROOF else monotone
 
 
+def _sorted(values: Floats, special: tuple[float, ...], records: Records) -> tuple[Side, NDArray[np.bool_]]:
+    ordinary = ~np.isin(values, special) if special else np.ones(len(values), np.bool_)
+    return Side(values, 1.0, ordinary, records, 1.0, False), ordinary
+
+
+def _distinct(side: Side) -> int:
+    return int(np.count_nonzero(side.keys[1:] != side.keys[:-1])) + 1
+
+
 def _commonest(side: Side) -> tuple[float, float]:
     """The weight below the median value, and up to its end. A value that holds most rows is the median."""
     median = side.quantile_keys(np.array([0.5]))[0]
     return float(side.mass(side.keys.searchsorted(median))), float(side.mass(side.keys.searchsorted(median, "right")))
 
 
-def _pre_edges(side: Side, tie: tuple[float, float]) -> list[float]:
+def _pre_edges(side: Side) -> list[float]:
     """The roundest number near each quantile, or both ends of a tie that it falls in."""
+    if not side.total_mass:
+        return []
+    if _distinct(side) <= PRE_BINS:
+        return [shortest_between(*pair) for pair in pairwise(np.unique(side.keys).tolist())]
     steps = np.arange(1, PRE_BINS) / PRE_BINS
     # The leeway points inwards, so that the outer bins can have just the smallest size.
     shares = np.stack([steps, steps + np.where(steps < 0.5, 0.4, -0.4) / PRE_BINS])
     shares.sort(axis=0)
-    start, end = (mass / side.total_mass for mass in tie)
+    start, end = (mass / side.total_mass for mass in _commonest(side))
     if end - start > 0.5:
         shares *= 1 - (end - start)
         shares = np.append(np.where(shares[0] >= start, shares + (end - start), shares), [[0.5], [0.5]], axis=1)

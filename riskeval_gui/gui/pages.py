@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from riskeval_gui.gui.page import Page, SectionPage
 from riskeval_gui.gui.panes import reviews
 from riskeval_gui.gui.panes.data.page import DataPage
+from riskeval_gui.gui.panes.features import FeaturesPage
+from riskeval_gui.gui.panes.scorecard import ScorecardPage
 from riskeval_gui.gui.session import Session
 from riskeval_gui.i18n import Text, tr
 from riskeval_gui.settings import Settings
@@ -37,4 +39,6 @@ PAGES = (
     Entry("stability", tr("Stability"), reviews.StabilityPage, settings="period"),
     Entry("segments", tr("Segments"), editor=True),
     Entry("comparison", tr("Compare"), editor=True),
+    Entry("features", tr("Features"), FeaturesPage, selectors=""),
+    Entry("scorecard", tr("Scorecard"), ScorecardPage, settings="benchmark declined master_scale"),
 )

@@ -16,7 +16,6 @@ from riskeval_gui.study.features import (
     Feature,
     Ground,
     correlation_matrix,
-    feature,
     features,
     ground_of,
     reference_ground,
@@ -89,10 +88,7 @@ def benchmarks(study: Study, settings: Scorecard, leakage: float, progress: Prog
         return Benchmarks(ground, obstacle=tr("A benchmark needs features, and no column is chosen as one."))
     if not ground.has_both_classes:
         return Benchmarks(ground, obstacle=tr("A benchmark needs both bads and goods to learn from."))
-    for done, name in enumerate(study.portfolio.features):
-        progress(done / len(study.portfolio.features), tr("Binning the features"))
-        feature(study, name, settings.binning, ground)
-    ranked = features(study, settings.binning, ground)
+    ranked = features(study, settings.binning, ground, progress)
     progress(0.0, tr("Fitting the benchmark"))
     key = (tuple(ranked), settings.selection, leakage)
     fit = study.memo("fit", key, lambda: _fit(study, ranked, ground, settings.selection, leakage))

@@ -9,11 +9,12 @@ from itertools import pairwise, starmap
 import numpy as np
 
 from riskeval_gui.core.arrays import Floats, Indices
-from riskeval_gui.core.binning import NumberBins, Rules, best_edges
+from riskeval_gui.core.binning import NumberBins, Rules, best_edges, pre_edges
 from riskeval_gui.core.categories import CategoryBins, best_groups
 from riskeval_gui.core.inference import Estimate
 from riskeval_gui.core.tally import Records, Tally, tally
 from riskeval_gui.core.woe import Coded, Evidence, binned_auc, correlations, weigh
+from riskeval_gui.errors import Progress, unwatched
 from riskeval_gui.formats import exact
 from riskeval_gui.i18n import Words, listed, tr
 from riskeval_gui.loading.portfolio import Labels
@@ -112,10 +113,46 @@ def feature(study: Study, name: str, binning: Binning, ground: Ground) -> Featur
     )
 
 
-def features(study: Study, binning: Binning, ground: Ground) -> list[Feature]:
+def features(study: Study, binning: Binning, ground: Ground, progress: Progress = unwatched) -> list[Feature]:
     """The highest IV first."""
-    found = [feature(study, name, binning, ground) for name in study.portfolio.features]
+    found: list[Feature] = []
+    for name in study.portfolio.features:
+        progress(len(found) / len(study.portfolio.features), tr("Binning the features"))
+        found.append(feature(study, name, binning, ground))
     return sorted(found, key=lambda one: -np.nan_to_num(one.evidence.iv))
+
+
+@dataclass(frozen=True, eq=False)
+class Slices:
+    """A number cut at its own edges and at many more, to show where an edge could go."""
+
+    edges: tuple[float, ...]
+    tally: Tally
+
+    def bad_rates(self, edges: Sequence[float]) -> Floats:
+        """For each slice, the bad rate of the bin that it would be in with these edges, which are among its own."""
+        places = np.searchsorted(edges, (-math.inf, *self.edges), "right")
+        return self.tally.map(lambda totals: np.bincount(places, totals).astype(float)).bad_rate[places]
+
+    def middle(self, edges: Sequence[float], place: int) -> float | None:
+        """The edge that comes nearest to halving one bin, if the bin has room for one."""
+        inside = np.flatnonzero(np.searchsorted(edges, (-math.inf, *self.edges), "right") == place)
+        below = np.cumsum(self.tally.known.mass[inside])
+        return self.edges[inside[np.abs(below[:-1] - below[-1] / 2).argmin()]] if len(inside) > 1 else None
+
+
+def slices(study: Study, one: Feature, ground: Ground) -> Slices | None:
+    column, own = study.portfolio.features[one.name], one.bins
+    if isinstance(column, Labels) or not isinstance(own, NumberBins):
+        return None
+
+    def cut() -> Slices:
+        values = column.take(ground.rows)
+        fine = NumberBins(tuple(sorted({*pre_edges(values, own.special, ground.records), *own.edges})), own.special)
+        counted = tally(fine.codes(values), len(fine), ground.records)
+        return Slices(fine.edges, counted.map(lambda totals: totals[: len(fine.edges) + 1]))
+
+    return study.memo("slices of a feature", one, cut)
 
 
 def _bin(study: Study, edit: FeatureBins, rules: Rules, ground: Ground) -> Feature:

@@ -18,6 +18,7 @@ from riskeval_gui.study.profile import Profile, profile
 from riskeval_gui.study.scope import Scope
 
 LEADING, MOST_DETAILED = 3, 6
+MOST_PAIRS = 1000
 USEFUL_IV = 0.02
 COLUMNS = (
     bins.FEATURE,
@@ -72,7 +73,14 @@ def section(scope: Scope) -> Section:
         chosen = next((one for one in examined if one.profile.feature.name == scope.feature), examined[0])
         blocks += [Heading(chosen.profile.feature.name), Paragraph(detail.describe(chosen.profile, ground.sample))]
         blocks += [checks.finding([chosen.concern])] if chosen.concern else []
-        return Section("features", title, [*blocks, *detail.on_screen(chosen.profile, ground.sample, limits)])
+        undated = (
+            []
+            if chosen.profile.periods
+            else [NotRun(tr("Features over time"), tr("No date column was chosen"), "date")]
+        )
+        return Section(
+            "features", title, [*blocks, *detail.on_screen(chosen.profile, ground.sample, limits)], not_run=undated
+        )
     troubled = sorted(
         (one for one in examined if one.concern),
         key=lambda one: -WEIGHT[one.concern.raised.severity] if one.concern else 0,
@@ -80,7 +88,7 @@ def section(scope: Scope) -> Section:
     detailed = list(dict.fromkeys((*examined[:LEADING], *troubled)))[:MOST_DETAILED]
     for one in detailed:
         blocks += [Heading(one.profile.feature.name), Paragraph(detail.describe(one.profile, ground.sample))]
-        blocks += detail.in_print(one.profile, ground.sample, limits, bool(one.concern))
+        blocks += detail.in_print(one.profile, ground.sample, limits, one.concern.kind if one.concern else None)
     if len(detailed) < len(examined):
         blocks.append(Paragraph(tr("The workbook has the bins of every feature, on every sample."), "note"))
     findings = checks.findings(concerns)
@@ -229,7 +237,7 @@ def _correlated(scope: Scope, profiles: Sequence[Profile], ground: Ground) -> Ta
             "other_iv": chosen[second].evidence.iv,
             "correlation": matrix[first, second],
         }
-        for first, second in pairs
+        for first, second in pairs[:MOST_PAIRS]
     ]
     explained = tr("The correlation of the two features' WOE. Near 1, they say the same, and a model needs only one.")
     columns = [
@@ -239,7 +247,12 @@ def _correlated(scope: Scope, profiles: Sequence[Profile], ground: Ground) -> Ta
         replace(bins.IV, id="other_iv"),
         Column("correlation", tr("Correlation"), "factor", explained),
     ]
-    return Table("correlations", tr("Pairs correlated above {limit}", limit=limit), columns, lines)
+    note = (
+        tr("These are the strongest {shown:count} of {all:count}.", shown=len(lines), all=len(pairs))
+        if len(pairs) > len(lines)
+        else ""
+    )
+    return Table("correlations", tr("Pairs correlated above {limit}", limit=limit), columns, lines, note=note)
 
 
 def _appendix(profiles: Sequence[Profile]) -> Iterator[Table]:

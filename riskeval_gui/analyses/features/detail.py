@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from riskeval_gui.analyses.features.checks import Kind
 from riskeval_gui.analyses.parts import bins, metrics, rows
 from riskeval_gui.analyses.parts.wording import on_sample
 from riskeval_gui.core.inference import rate_interval
+from riskeval_gui.core.tally import Tally
 from riskeval_gui.document.blocks import Block, Column, Table
 from riskeval_gui.document.chart import Axis, Chart, Guide, Series
-from riskeval_gui.document.palette import series_colour
-from riskeval_gui.i18n import Text, compose, tr
+from riskeval_gui.i18n import Text, Words, compose, tr
 from riskeval_gui.settings.validation import Limits
 from riskeval_gui.study.profile import Breakdown, Comparison, Profile
 from riskeval_gui.study.scope import sample_name
@@ -36,7 +37,6 @@ PERIOD_COLUMNS = (
     bins.MISSING_RATE,
     metrics.PSI,
 )
-CHARTED_SAMPLES = 2
 
 
 def reference_lines(profile: Profile) -> list[rows.Cells]:
@@ -87,16 +87,22 @@ def describe(profile: Profile, reference: Sample) -> Text:
     )
 
 
+def _latest_judged(profile: Profile) -> Comparison | None:
+    return next((other for other in reversed(profile.others) if other.bins.known.records.any()), None)
+
+
 def rate_chart(profile: Profile, reference: Sample) -> Chart:
-    shown, feature = profile.filled, profile.feature
-    judged = [other for other in profile.others if other.bins.known.records.any()][-CHARTED_SAMPLES:]
-    samples = [(sample_name(reference), profile.reference), *((other.name, other.bins) for other in judged)]
-    series = []
-    for place, (name, counted) in enumerate(samples):
-        rates, positions = counted.bad_rate[shown], np.arange(len(shown), dtype=float)
-        low, high = rate_interval(rates, counted.known.evidence[shown]) if not judged else (None, None)
-        series.append(Series(name if judged else "", rates, positions, series_colour(place), "bars", low, high))
-    falling = np.nan_to_num(series[0].x[0]) >= np.nan_to_num(series[0].x[min(feature.ordinary, len(shown)) - 1])
+    shown, feature, other = profile.filled, profile.feature, _latest_judged(profile)
+    positions = np.arange(len(shown), dtype=float)
+
+    def bars(name: Words, counted: Tally, colour: str) -> Series:
+        rates = counted.bad_rate[shown]
+        return Series(name, rates, positions, colour, "bars", *rate_interval(rates, counted.known.evidence[shown]))
+
+    series = [bars("", profile.reference, "primary")]
+    if other:
+        series = [bars(sample_name(reference), profile.reference, "reference"), bars(other.name, other.bins, "primary")]
+    rates = np.nan_to_num(profile.reference.bad_rate[shown])
     return Chart(
         "feature_bad_rate",
         tr("Bad rate"),
@@ -104,8 +110,8 @@ def rate_chart(profile: Profile, reference: Sample) -> Chart:
         Axis(tr("Bad rate"), "percent", 0),
         Axis(categories=[feature.labels[place] for place in shown]),
         series,
-        legend="lower right" if falling else "upper right",
-        help=bins.WOE.help or "",
+        legend="lower right" if len(rates) and rates[0] >= rates[-1] else "upper right",
+        help=tr("The whiskers are 95% intervals. Bins that hold keep their order from one sample to the next."),
     )
 
 
@@ -172,11 +178,11 @@ def on_screen(profile: Profile, reference: Sample, limits: Limits) -> Iterator[B
         )
 
 
-def in_print(profile: Profile, reference: Sample, limits: Limits, troubled: bool) -> Iterator[Block]:
-    """The reference sample beside the latest with outcomes; and the charts over time, if they show a trouble."""
+def in_print(profile: Profile, reference: Sample, limits: Limits, concern: Kind | None) -> Iterator[Block]:
+    """The reference sample beside the latest with outcomes; over time, the charts that show the concern."""
     feature, columns = profile.feature, list(BIN_COLUMNS)
     lines, total = reference_lines(profile), bins.total_line(profile.reference, feature.evidence)
-    if other := next((other for other in reversed(profile.others) if other.bins.known.records.any()), None):
+    if other := _latest_judged(profile):
         beside = (metrics.ROWS, metrics.BADS, bins.WOE)
         columns[2] = metrics.minor(metrics.SHARE)
         columns += [
@@ -188,6 +194,9 @@ def in_print(profile: Profile, reference: Sample, limits: Limits, troubled: bool
             line |= {f"later_{column.id}": cells[column.id] for column in beside}
     title = tr("Bins of {feature} on {where}", feature=feature.name, where=on_sample(reference))
     yield Table("feature_bins", title, columns, lines, total)
-    charts = [rate_chart(profile, reference), *time_charts(profile, limits)]
-    charts = charts if troubled and len(charts) == 4 else charts[:2]
+    over_time = {chart.id: chart for chart in time_charts(profile, limits)}
+    telling = ["feature_auc" if concern in ("leak", "flip") else "feature_psi"]
+    if concern == "drift" and profile.periods and profile.periods.missing_rate.any():
+        telling += ["feature_missing", "feature_auc"]
+    charts = [rate_chart(profile, reference), *(over_time[name] for name in telling if name in over_time)]
     yield from (replace(chart, wide=len(charts) == 1) for chart in charts)

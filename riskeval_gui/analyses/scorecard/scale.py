@@ -74,8 +74,8 @@ def points_table(scope: Scope, probability: Probability) -> Table:
             "sample": scope.sample,
             "band": interval_label(low, high),
             "points": low,
-            "odds": ratio(1 - pd, pd),
-            "pd": pd,
+            "odds": None if math.isnan(pd) else ratio(1 - pd, pd),
+            "pd": None if math.isnan(pd) else pd,
             **observed,
         }
         for high, low, pd, observed in zip(bounds, bounds[1:], pds, _observed(graded), strict=False)
@@ -117,7 +117,13 @@ def master_scale(scope: Scope, probability: Probability) -> Table:
         Column("pd_from", tr("PD from"), "rate"),
         Column("pd_below", tr("PD below"), "rate"),
         Column("pd", tr("Grade PD"), "rate"),
-        Column("points_from", tr("Points from"), "count", blank=""),
+        Column(
+            "points_from",
+            tr("Points from"),
+            "count",
+            tr("Grades go by the PD, so rounded points can differ by one."),
+            blank="",
+        ),
         *_OBSERVED,
     ]
     where = labelled(score.name, scope.sample)
