@@ -50,6 +50,10 @@ def table(item: NumberedTable, measure: Measure) -> list[Box]:
     for part in parts:
         header = [_header(part, measure)] if source.header else []
         rows = held_together(_rows(source, part, measure), 3 if len(source.rows) > 7 else 7)
+        if len(rows) == len(part.columns[0].texts):
+            # A row with no name of its own belongs with the row above it.
+            for row, name in zip(rows, part.columns[0].texts, strict=True):
+                row.break_cost += 0 if name else 0.1
         repeated = captioned(True) + header
         for row in rows:
             row.header = repeated
