@@ -48,6 +48,9 @@ def _tarball(folder: Path, target: Path) -> Path:
     shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
     shutil.copy(HERE.parent / "resources" / "icons" / "riskeval.png", folder)
     (folder / "install.sh").chmod(0o755)
+    # On Linux the two programs are the same 20 MB, which a hard link stores once.
+    (folder / WINDOWED).unlink()
+    (folder / WINDOWED).hardlink_to(folder / CONSOLE)
     with tarfile.open(target, "w:gz", compresslevel=6) as tar:
         tar.add(folder, NAME, filter=_ownerless)
     if target.stat().st_size > MOST_BYTES:

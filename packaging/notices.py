@@ -31,6 +31,10 @@ def write_notices(folder: Path, libraries: Iterable[Path]) -> Path:
     return path
 
 
+def is_system_library(path: Path) -> bool:
+    return sys.platform == "linux" and path.as_posix().startswith(("/lib", "/usr/lib"))
+
+
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace")
 
@@ -72,11 +76,7 @@ def _fonts() -> Iterator[Notice]:
 
 def _system(libraries: Iterable[Path]) -> Iterator[Notice]:
     """The libraries taken from a Debian or Ubuntu build machine, such as those of xcb."""
-    names = [
-        f"*/{path.resolve().name}"
-        for path in libraries
-        if path.is_relative_to("/lib") or path.is_relative_to("/usr/lib")
-    ]
+    names = [f"*/{path.resolve().name}" for path in libraries if is_system_library(path)]
     if not names or not shutil.which("dpkg-query"):
         return
     owners = subprocess.run(["dpkg-query", "--search", *names], capture_output=True, text=True).stdout

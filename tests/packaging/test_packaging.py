@@ -55,6 +55,8 @@ def test_the_desktop_entry_points_at_the_unpacked_folder_and_can_be_removed(scri
     bundle, frozen = script("bundle"), tmp_path / "frozen"
     (frozen / "RiskEval" / "_internal").mkdir(parents=True)
     (frozen / "RiskEval" / "_internal" / bundle.NOTICES).touch()
+    for program in (bundle.CONSOLE, bundle.WINDOWED):
+        (frozen / "RiskEval" / program).touch()
     (tmp_path / "my 100%").mkdir()
     [tarball] = bundle.archive(frozen, tmp_path, "1.0")
     folder = bundle.unpack(tarball, tmp_path / "my 100%")
