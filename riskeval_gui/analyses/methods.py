@@ -60,7 +60,8 @@ def _conventions(scope: Scope) -> Iterator[Text]:
     )
     yield tr(
         "Bad rates have Wilson intervals. Bootstrap intervals are stratified, percentile and seeded, and pool a long "
-        "ROC curve to {cells:count} cells. By period and segment, KS has a normal interval.",
+        "ROC curve to {cells:count} cells. By period and segment, KS has a normal interval. KS and savings "
+        "are maxima, so the lower end of their intervals allows for that optimism.",
         cells=REPORT_CELLS,
     )
     if any(map(scope.probability, scope.study.scores)):

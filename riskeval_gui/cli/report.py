@@ -73,6 +73,10 @@ def _review(options: argparse.Namespace, settings: Settings, start: project_opti
     settings = project_options.fit(options, settings, pipeline) if start.is_next else settings
     settings = scorecard_options.settle(options, settings, pipeline)
     study = pipeline.study(settings)
+    names = {score.name.casefold() for score in study.scores}
+    for name, _ in options.units or ():
+        if name.casefold() not in names:
+            raise UserError(tr("{name} is not one of the scores.", name=name), option="--score")
     directions = (guessed_direction(score) for score in study.scores if not score.data.direction)
     news = [start.news] if start.news else layout_changes(settings.baseline) if start.is_next else []
     for remark in (*news, *study.portfolio.guesses, *directions, *study.portfolio.notes):

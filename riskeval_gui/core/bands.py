@@ -128,3 +128,8 @@ def mean_score(ranking: Ranking) -> float:
     """Over every scored row, with an outcome or not."""
     sides = (ranking.bad, ranking.good, ranking.unknown)
     return ratio(ranking.sign * sum(side.sum(side.keys) for side in sides), sum(side.total_mass for side in sides))
+
+
+def middle_half(ranking: Ranking) -> list[float]:
+    """The two quartiles of the goods' scores."""
+    return [float(key * ranking.sign) for key in ranking.good.quantile_keys(np.array([0.25, 0.75]))]

@@ -66,24 +66,36 @@ def _grid(ranking: Ranking, cells: int | None, keep: int) -> Indices:
     return np.unique(np.concatenate(([0, keep, len(position) - 1], marks, wide - 1)))
 
 
+def _peak_interval(at_best: Floats, highest: Floats) -> tuple[float, float]:
+    """For a figure that is the highest over all cut-offs, from each resample's value at the sample's best and its own.
+
+    A maximum flatters itself, and the plain percentile interval of one covers only about 85%. So this is the
+    percentile interval at the sample's best cut-off, with its lower end moved by what choosing afresh gains.
+    """
+    low, high = percentile_interval(at_best)
+    return max(low - float((highest - at_best).mean()), 0.0), high
+
+
 @dataclass(frozen=True, eq=False)
 class Resampled:
     auc: Floats
-    ks: Floats
+    """Of each resample."""
+    ks_interval: tuple[float, float]
 
 
 def resample(ranking: Ranking, resamples: int, cells: int | None = None) -> Resampled:
-    """AUC and KS of each resample. With pooled cells, the AUC is moved by what the pooling took from it."""
+    """With pooled cells, each AUC is moved by what the pooling took from the sample's own."""
     tpr, fpr = ranking.corners.recall, ranking.corners.fpr
-    grid = _grid(ranking, cells, first_highest(np.abs(tpr - fpr)))
-    bad_rows, good_rows = ranking.corner_rows
-    aucs, gaps = [], []
+    best = first_highest(np.abs(tpr - fpr))
+    grid, (bad_rows, good_rows) = _grid(ranking, cells, best), ranking.corner_rows
+    batches = []
     for bads, goods in _curves(ranking.bad.between(bad_rows[grid]), ranking.good.between(good_rows[grid]), resamples):
         bads, goods = ratio(bads, bads[:, -1:]), ratio(goods, goods[:, -1:])
-        aucs.append(area(goods, bads))
-        gaps.append(np.abs(bads - goods).max(axis=1))
+        gaps = np.abs(bads - goods)
+        batches.append(np.stack((area(goods, bads), gaps[:, grid.searchsorted(best)], gaps.max(axis=1))))
+    aucs, at_best, highest = np.concatenate(batches, axis=1)
     lost = area(fpr, tpr) - area(fpr[grid], tpr[grid])
-    return Resampled(np.clip(np.concatenate(aucs) + lost, 0, 1), np.concatenate(gaps))
+    return Resampled(np.clip(aucs + lost, 0, 1), _peak_interval(at_best, highest))
 
 
 @dataclass(frozen=True)
@@ -95,13 +107,14 @@ class Optimum:
 
 
 def resample_optimum(ranking: Ranking, prices: Prices, resamples: int, cells: int | None = None) -> Optimum:
-    grid = _grid(ranking, cells, first_highest(-ranking.corners.cost(prices)))
-    bad_rows, good_rows = ranking.corner_rows
+    best = first_highest(-ranking.corners.cost(prices))
+    grid, (bad_rows, good_rows) = _grid(ranking, cells, best), ranking.corner_rows
     bads = ranking.bad.losses(bad_rows[grid], prices.miss, prices.loss_rate)
     goods = ranking.good.losses(good_rows[grid], prices.false_alarm, prices.margin)
-    places, savings = [], []
+    batches = []
     for avoided, lost in _curves(bads, goods, resamples):
-        places.append((avoided - lost).argmax(axis=1))
-        savings.append((avoided - lost).max(axis=1))
-    mildest, strictest = (ranking.corner_cutoff(grid[int(i)]) for i in percentile_interval(np.concatenate(places)))
-    return Optimum((mildest, strictest), percentile_interval(np.concatenate(savings)))
+        savings = avoided - lost
+        batches.append(np.stack((savings.argmax(axis=1), savings[:, grid.searchsorted(best)], savings.max(axis=1))))
+    places, at_best, highest = np.concatenate(batches, axis=1)
+    mildest, strictest = (ranking.corner_cutoff(grid[int(place)]) for place in percentile_interval(places))
+    return Optimum((mildest, strictest), _peak_interval(at_best, highest))

@@ -59,7 +59,8 @@ def measure(ranking: Ranking) -> Discrimination:
     best = first_highest(gaps)
     bad_rows, good_rows = ranking.corner_rows
     ks_variance = _share_variance(ranking.bad, bad_rows[best]) + _share_variance(ranking.good, good_rows[best])
-    ks = Estimate(float(gaps[best]), math.sqrt(ks_variance), 0, 1)
+    # The bias of a smooth curve's sample maximum shrinks as n^(-2/3), which is the error to the power 4/3.
+    ks = Estimate(float(gaps[best]), math.sqrt(ks_variance), 0, 1, optimism=ks_variance ** (2 / 3))
     return Discrimination(Estimate(auc, math.sqrt(variance), 0, 1), ks, ranking.corner_cutoff(best))
 
 

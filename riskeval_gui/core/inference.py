@@ -22,6 +22,8 @@ class Estimate:
     se: float
     lowest: float = -math.inf
     highest: float = math.inf
+    optimism: float = 0.0
+    """How much the figure flatters itself by being a maximum. It extends the interval downwards."""
 
     @property
     def margin(self) -> float:
@@ -29,7 +31,7 @@ class Estimate:
 
     @property
     def low(self) -> float:
-        return max(self.value - self.margin, self.lowest)
+        return max(self.value - self.margin - self.optimism, self.lowest)
 
     @property
     def high(self) -> float:

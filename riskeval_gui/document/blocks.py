@@ -105,7 +105,10 @@ class Column:
         if self.interval:
             bounds = [bound for key in self.interval if isinstance(bound := row.get(key), int | float)]
             written = [formats.write(bound, style, language) for bound in bounds]
-            return " – ".join(written) if len(written) == 2 else say(self.blank, language)
+            if len(written) < 2:
+                return say(self.blank, language)
+            # Next to a minus sign, a dash would read as another.
+            return say(tr("{low} to {high}", low=written[0], high=written[1]), language) if min(bounds) < 0 else " – ".join(written)
         match row.get(self.id):
             case None:
                 return say(self.blank, language)

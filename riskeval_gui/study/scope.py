@@ -195,7 +195,7 @@ class Scope:
 
     def unit(self, score: Score) -> Unit:
         """A riskier score from 0 to 1 is a probability; one up to 100 is a percentage if its name says so."""
-        stated = dict(self.validation.units).get(score.name)
+        stated = {name.casefold(): unit for name, unit in self.validation.units}.get(score.name.casefold())
         within, within_hundred = self.study.memo(
             ("unit", score.name), score, lambda: (score.lies_within(1), score.lies_within(100))
         )

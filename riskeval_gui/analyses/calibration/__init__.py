@@ -157,7 +157,13 @@ def _lead(scope: Scope, score: Score, fit: Fit) -> Text:
         judgement = tr("The PDs are too low.") if fit.excess.value > 0 else tr("The PDs are too high.")
         if not _off_by(fit) > scope.limits.calibration_amber:
             judgement = tr("The difference is real, but small.")
-    return sentences(_seen(score, scope.sample, fit), judgement, _ruled_out(fit) if fit.impossible else None)
+    uneven = None
+    if (
+        not _off_by(fit) > scope.limits.calibration_amber
+        and grades.graded(scope, score, scope.sample).tests.hosmer_lemeshow_p < scope.limits.significance
+    ):
+        uneven = tr("But the average hides errors: from grade to grade, the PDs are off by more than chance.")
+    return sentences(_seen(score, scope.sample, fit), judgement, uneven, _ruled_out(fit) if fit.impossible else None)
 
 
 def _ruled_out(fit: Fit) -> Text:

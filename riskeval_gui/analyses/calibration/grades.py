@@ -1,7 +1,7 @@
 """Calibration grade by grade: on the master scale if there is one, else on the grade column, else on the bands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -154,9 +154,9 @@ def finding(scope: Scope, score: Score, samples: int) -> Finding | None:
             )
             cases.append(Case(ratio(rate, pd), p, labelled(name, sample), seen))
     tests = samples * len(graded(scope, score, None).names)
-    if not (raised := alarm(cases, scope.limits.calibration_amber, np.inf, scope.limits, tests=tests)):
+    if not (raised := alarm(cases, scope.limits.calibration_red, np.inf, scope.limits, tests=tests)):
         return None
-    return replace(raised, severity="note").finding(
+    return raised.finding(
         "grade_miscalibrated",
         tr("The PDs of {score} are too low in some grades", score=score.name),
         tr("The PDs are right on average, but customers in these grades are underpriced."),

@@ -92,7 +92,7 @@ def _further(scope: Scope, lines: list[rows.Cells]) -> Table:
     low, high = scope.validation.partial_auc
     columns = [
         Column("accuracy_ratio", tr("Accuracy ratio"), "ratio"),
-        Column("ks_cutoff_label", tr("KS at")),
+        Column("ks_cutoff_label", tr("KS at"), "exact"),
         AVERAGE_PRECISION,
         PARTIAL_AUC,
         Column("partial_auc_standardised", tr("Standardised"), "ratio"),

@@ -136,6 +136,7 @@ def _decay(scope: Scope) -> Finding | None:
                 where=on_sample(one.sample),
                 loss=one.loss,
             ),
+            challenger=one.score is not scope.score,
         )
         for one in decays(scope)
         if one.score in scope.reviewed_scores

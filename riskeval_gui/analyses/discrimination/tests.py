@@ -131,7 +131,7 @@ def bootstrap(scope: Scope) -> Iterator[Table]:
                 ("bootstrap", score.name, sample), key, lambda: resample(ranking, resamples, REPORT_CELLS)
             )
             cells["gini_low"], cells["gini_high"] = percentile_interval(2 * draws.auc - 1)
-            cells["ks_low"], cells["ks_high"] = percentile_interval(draws.ks)
+            cells["ks_low"], cells["ks_high"] = draws.ks_interval
         return cells
 
     figures = [metrics.GINI, metrics.interval(metrics.GINI), metrics.KS, metrics.interval(metrics.KS)]

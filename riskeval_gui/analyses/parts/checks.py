@@ -21,6 +21,8 @@ class Case:
     p: float
     where: Words
     seen: Text
+    challenger: bool = False
+    """Among cases that are equally severe, the champion's lead."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def alarm(
 
     With `doubts`, a case that is over the limit but could be chance gives a note.
     """
-    large = sorted((case for case in cases if case.size > amber), key=lambda case: -case.size)
+    large = sorted((case for case in cases if case.size > amber), key=lambda c: (c.size <= red, c.challenger, -c.size))
     sure = [case for case in large if case.p < limits.significance / (tests or len(cases))]
     if sure:
         worst, *others = sure

@@ -75,10 +75,17 @@ def cap(scope: Scope, desk: Desk) -> Chart:
         curve = scope.study.ranking(scope.score, sample).curve
         series.append(Series(sample_name(sample), curve.rejection_rate, curve.recall, colour))
     perfect = Series("", (0.0, scope.ranking.curve.bad_rate, 1.0), (0.0, 1.0, 1.0), "guide", "dashed")
+    # On screen the cut-off moves under the title, so there the title speaks of a fixed share.
+    rejected = desk.read(desk.cutoff).confusion.rejection_rate
+    top = rejected if scope.complete and 0 < rejected < 1 else 0.2
     return Chart(
         "cap",
         tr("CAP"),
-        tr("The riskiest 20% hold {share:share} of the bads", share=riskiest(scope.ranking, 0.2).recall),
+        tr(
+            "The riskiest {top:share} hold {share:share} of the bads",
+            top=top,
+            share=riskiest(scope.ranking, top).recall,
+        ),
         share_axis(tr("All customers, riskiest first")),
         BADS_CAUGHT,
         [*series, perfect, DIAGONAL],

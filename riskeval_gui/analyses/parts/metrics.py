@@ -12,7 +12,7 @@ BADS = Column("bads", tr("Bads"), "count")
 GOODS = Column("goods", tr("Goods"), "count")
 SHARE = Column("share", tr("Share"), "percent")
 STATUS = Column("status", tr("Status"), blank="")
-CUTOFF = Column("cutoff_label", tr("Cut-off"))
+CUTOFF = Column("cutoff_label", tr("Cut-off"), "exact")
 BAD_RATE = Column(
     "bad_rate",
     tr("Bad rate"),

@@ -43,7 +43,9 @@ def estimate(name: str, figure: Estimate) -> Cells:
 
 
 def cutoff(score: Score, value: float, name: str = "cutoff") -> Cells:
-    return {name: value, f"{name}_label": score.write(value)}
+    """The label stays a number where it is one, so that it is one in a workbook too."""
+    written = score.write(value)
+    return {name: value, f"{name}_label": value if isinstance(written, str) and not score.data.grades else written}
 
 
 def column(rows: Sequence[Cells], name: str) -> list[float]:

@@ -43,7 +43,7 @@ def shifts(scope: Scope) -> list[Case]:
         for name, ranking in (*samples, *((part.name, part.ranking) for part in _periods(scope, score))):
             shift = population_shift(scope, score, ranking)
             seen = tr("The PSI of {score} is {psi:ratio} in {where}.", score=score.name, psi=shift.psi, where=name)
-            cases.append(Case(shift.psi, shift.p, _where(scope, score, name), seen))
+            cases.append(Case(shift.psi, shift.p, _where(scope, score, name), seen, score is not scope.score))
     return cases
 
 
@@ -78,7 +78,7 @@ def _falls(scope: Scope, score: Score) -> Iterator[Case]:
             after=ginis[-1].value,
             now=parts[-1].name,
         )
-        return Case(size, p, score.name, seen)
+        return Case(size, p, score.name, seen, score is not scope.score)
 
     if len(ginis) == SLOPE_PERIODS:
         values = np.array([gini.value for gini in ginis])

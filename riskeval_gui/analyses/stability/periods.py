@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from riskeval_gui.analyses.parts import metrics, rows, slices
+from riskeval_gui.core.bands import middle_half
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
 from riskeval_gui.document.chart import Axis, Chart, Guide, Series
 from riskeval_gui.i18n import Text, sentences, tr
@@ -37,7 +38,11 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         series = Series("", x, values, kind="bars" if column is SCORED else "trend")
         series = replace(series, name=column.title, low=low, high=high) if f"{column.id}_low" in lines[0] else series
         title = tr("{low} to {high}", low=next(ends), high=next(ends))
-        y = Axis("", column.format)
+        # Fitted to the data, an axis would blow a steady figure's noise up to the chart's full height.
+        y = Axis("", column.format, None if any(value < 0 for value in (*known, *low)) else 0.0)
+        if column is MEAN_SCORE:
+            span = [*known, *middle_half(scope.reference(score))]
+            y = Axis("", column.format, min(span), max(span))
         legend: Literal["upper left", "lower left"] = "upper left" if column is metrics.PSI else "lower left"
         return Chart(
             f"{column.id}_trend", column.title, title, axis, y, [series], guides, legend=legend, help=column.help or ""

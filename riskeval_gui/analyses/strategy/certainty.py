@@ -140,7 +140,7 @@ def _hindsight(scope: Scope, desk: Desk) -> Table:
         metrics.ROWS,
         metrics.BADS,
         *money_columns(scope, desk, metrics.COST),
-        Column("best_label", tr("Best in hindsight")),
+        Column("best_label", tr("Best in hindsight"), "exact"),
         *money_columns(scope, desk, Column("regret", tr("Extra cost"), "money")),
         Column("excess", tr("As a share"), "percent"),
     ]
