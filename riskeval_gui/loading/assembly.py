@@ -216,13 +216,6 @@ class _Assembler:
 
     def _dates(self, column: Column) -> NDArray[np.datetime64]:
         dates = column.dates
-        if 2 * len(dates.strays) > len(column) or np.isnat(dates.days).all():
-            text = tr(
-                "{column!b} does not hold dates that can be read, such as 2024-03-15, 15/03/2024 or 202403. Choose "
-                "another column.",
-                column=column.name,
-            )
-            raise UserError(text, setting="date")
         self._note_strays(column, dates.strays)
         if dates.order == "day-first":
             self._note(tr("The dates in {column!b} have the day first.", column=column.name))

@@ -1,6 +1,7 @@
 """A column across all files, typed on first use and then remembered."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -15,7 +16,7 @@ from riskeval_gui.i18n import tr
 from riskeval_gui.loading import arrays
 from riskeval_gui.loading.arrays import Floats, Rows, tally
 from riskeval_gui.loading.cells import Cells
-from riskeval_gui.loading.dates import TIME_OF_DAY, AmbiguousDates, DateOrder, looks_like_date, read_dates
+from riskeval_gui.loading.dates import TIME_OF_DAY, AmbiguousDates, DateOrder, looks_like_date, read_dates, whole_days
 from riskeval_gui.loading.numbers import NO_NUMBER, SHEET_ERRORS, Mark, decimal_evidence, looks_numeric, read_numbers
 from riskeval_gui.loading.portfolio import Labels
 from riskeval_gui.loading.vocabulary import key, natural
@@ -85,7 +86,10 @@ class Column:
             return "empty"
         if 2 * sum(map(looks_like_date, seen[:30])) > len(seen[:30]):
             return "date"
-        return "number" if 2 * sum(map(looks_numeric, seen)) > len(seen) else "text"
+        numbers = list(filter(looks_numeric, seen))
+        # Most rows of a score may say "no hit".
+        varied = len(set(numbers)) > 10 and len(set(seen) - set(numbers)) <= 2
+        return "number" if varied or 2 * len(numbers) > len(seen) else "text"
 
     @cached_property
     def numbers(self) -> Numbers:
@@ -196,8 +200,12 @@ def _joined(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
 
 def _without_times(cells: Cells) -> Cells:
     """Times make nearly every cell distinct, and dates are read once for each distinct cell."""
-    if cells.stored is not None and (cells.stored[:GLANCE_ROWS] > 10_000).any():
-        cells = Cells(cells.text, cells.codes, np.floor(cells.stored))
+    if cells.codes is None and cells.stored is None and len(cells) > 10 * GLANCE_ROWS:
+        with suppress(pa.ArrowInvalid):
+            cells.text[:32].cast(pa.float64())
+            cells = Cells(stored=arrays.to_numpy(cells.text.cast(pa.float64()), np.float64, np.nan))
+    if cells.stored is not None:
+        cells = Cells(cells.text, cells.codes, whole_days(cells.stored))
     if cells.text is None or not arrays.contains(cells.text, ":"):
         return cells
     codes, distinct = arrays.encode(pc.replace_substring_regex(cells.text, TIME_OF_DAY, ""))

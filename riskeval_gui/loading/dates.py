@@ -65,6 +65,13 @@ def read_dates(texts: Sequence[str], order: DateOrder | None) -> tuple[NDArray[n
     return np.array([_read(text, order, from_sas) for text in tidy], "datetime64[D]"), order
 
 
+def whole_days(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Dates that are numbers, less their time: 20240315103000, Unix milliseconds or seconds, or a serial's fraction."""
+    with np.errstate(invalid="ignore"):
+        day = np.select([numbers >= 1e13, numbers >= 1e12, numbers >= 1e9], [1e6, 86_400_000, 86_400], 1)
+        return np.where(numbers >= 10_000, numbers - numbers % day, numbers)
+
+
 def _tidy(text: str) -> str:
     return _TIME.sub("", unicodedata.normalize("NFKC", text).strip()).lower()
 

@@ -12,6 +12,8 @@ from riskeval_gui.loading.column import Column
 from riskeval_gui.loading.portfolio import Labels
 from riskeval_gui.loading.scores import customary_codes
 
+_DATE_NUMBER = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d(\d{6})?)?([.,]0+)?")
+_SERIAL = re.compile(r"([1-5]\d{4}|1\d{9}(\d{3})?)([.,]\d+)?")
 _PADDED_CODE = re.compile(r"^0\d+$", re.MULTILINE)
 
 
@@ -42,10 +44,11 @@ def is_id(column: Column) -> bool:
 def holds_dates(column: Column) -> bool:
     if column.kind != "number":
         return column.kind == "date"
-    return column.name in vocabulary.DATE and bool(column.seen) and all(map(_DATE_NUMBER.fullmatch, column.seen))
-
-
-_DATE_NUMBER = re.compile(r"((19|20)\d\d(0[1-9]|1[0-2])([0-3]\d(\d{6})?)?|[1-5]\d{4}|1\d{9}(\d{3})?)([.,]\d+)?")
+    if column.name not in vocabulary.DATE or not column.seen:
+        return False
+    # A monthly income may look like a serial number, so those need a name that says date.
+    may_be_serial = column.name in vocabulary.PLAINLY_DATE or vocabulary.DATE.is_exactly(column.name)
+    return all(_DATE_NUMBER.fullmatch(text) or (may_be_serial and _SERIAL.fullmatch(text)) for text in column.seen)
 
 
 def read_feature(column: Column) -> Feature | Text:

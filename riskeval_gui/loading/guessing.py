@@ -10,7 +10,9 @@ from riskeval_gui.loading import vocabulary as known
 from riskeval_gui.loading.column import Column
 from riskeval_gui.loading.features import holds_dates
 from riskeval_gui.loading.outcome import guess_bad, is_days_past_due, spelled
+from riskeval_gui.loading.samples import require_dates
 from riskeval_gui.loading.score_guess import guess_scores
+from riskeval_gui.loading.scores import grade_order
 from riskeval_gui.loading.table import Table
 from riskeval_gui.loading.vocabulary import key
 from riskeval_gui.settings.source import Roles, ScoreRole
@@ -56,13 +58,15 @@ class _Guesser:
             self._sample,
             self._date,
             self._scores,
+            self._orders,
+            self._date_order,
             self._weights,
         ]
         for step in steps:
             try:
                 step()
             except UserError as question:
-                self.questions.append(question)
+                self.questions.append(question.with_traceback(None))
         return Guess(self.roles, tuple(self.sentences), tuple(self.questions), self.weight_like)
 
     def _set(self, sentence: Text | None = None, /, **fields: Any) -> None:
@@ -76,7 +80,7 @@ class _Guesser:
             try:
                 return self.table.find(name, setting)
             except UserError as unknown:
-                self.questions.append(unknown)
+                self.questions.append(unknown.with_traceback(None))
                 return ""
 
         roles = self.roles
@@ -145,7 +149,12 @@ class _Guesser:
         yield fitting(plain, 4) if len(fitting(plain, 4)) == 1 else []
         yield [c for c in fitting(named, 3) if _is_flag(c) or _has_bad_word(c)]
         yield [c for c in fitting(self._unnamed(), 12) if _has_bad_word(c) and len(_keys(c)) <= 3]
-        yield [c for c in fitting(named, 12) if len(_keys(c)) <= 2 or _has_bad_word(c) or c in plain]
+        yield [
+            c
+            for c in fitting(named, 12)
+            if len(_keys(c)) <= 2 or _has_bad_word(c) or c in plain or known.SAYS_OUTCOME.is_exactly(c.name)
+        ]
+        yield fitting(self._unnamed(), 40) if wanted - known.YES - known.NO and not "".join(wanted).isdigit() else []
         yield [c for c in fitting(self._free(known.SAYS_GOOD), 2) if _is_flag(c)]
         yield [column for column in self._free(known.DAYS_PAST_DUE) if is_days_past_due(column)]
         # With nothing in its name to go by, a flag is the outcome only where there is little else it could describe.
@@ -234,6 +243,14 @@ class _Guesser:
         orders = {self.table.find(column, "order"): order for column, order in self.roles.orders}
         special = self.roles.special if score.special is None else score.special
         return replace(score, order=score.order or orders.get(score.column, ()), special=special)
+
+    def _orders(self) -> None:
+        for score in self.roles.scores or ():
+            grade_order(self.table.column(score.column), score)
+
+    def _date_order(self) -> None:
+        if self.roles.date:
+            require_dates(self.table.column(self.roles.date))
 
     def _weights(self) -> None:
         for role, names in (("weight", known.WEIGHT), ("count", known.COUNT)):

@@ -11,6 +11,8 @@ from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import Text, listed, tr
 from riskeval_gui.loading import vocabulary
 from riskeval_gui.loading.arrays import Floats, look_up, tally
+from riskeval_gui.loading.column import Column
+from riskeval_gui.loading.dates import read_dates
 from riskeval_gui.loading.portfolio import Labels
 from riskeval_gui.loading.table import Table
 from riskeval_gui.loading.vocabulary import key
@@ -18,6 +20,19 @@ from riskeval_gui.settings.source import Roles
 
 BLANK = "(blank)"
 MOST_SAMPLES = 60
+
+
+def require_dates(column: Column) -> None:
+    # Each distinct cell is read, so a glance first spares that for a column that plainly holds something else.
+    seen = column.seen[:: max(1, len(column.seen) // 50)]
+    glanced = read_dates(seen, "day-first")[0], read_dates(seen, "month-first")[0]
+    if all(2 * np.isnat(days).sum() >= len(days) for days in glanced) or np.isnat(column.dates.days).all():
+        text = tr(
+            "{column!b} does not hold dates that can be read, such as 2024-03-15, 15/03/2024 or 202403. Choose "
+            "another column.",
+            column=column.name,
+        )
+        raise UserError(text, setting="date", option="--date")
 
 
 def by_file(table: Table, roles: Roles) -> bool:

@@ -1,6 +1,6 @@
 """Which columns are scores: not ids, not predicted classes, and not another score in disguise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def guess_scores(table: Table, roles: Roles, free: Callable[[known.Names | None]
     named = {column.name: column for column in [*free(known.PROBABILITY), *free(known.SCORE)]}
     found = [named[name] for name in table.names if name in named and name not in known.NOT_A_SCORE]
     numeric = [column for column in found[: 4 * _MOST_SCORES] if _could_be_score(column)]
-    if numeric := _distinct(numeric, table, roles):
+    if numeric := _distinct(_without_other_classes(numeric, table, roles), table, roles):
         if len(numeric) > _MOST_SCORES:
             text = tr(
                 "Which columns are the scores to review? Many could be: {names}.", names=listed(c.name for c in found)
@@ -46,6 +46,19 @@ def guess_scores(table: Table, roles: Roles, free: Callable[[known.Names | None]
     ):
         return [numbers[0].name]
     return [column.name for column in found if column.kind == "number"][:1] if len(others) == 1 else []
+
+
+def _without_other_classes(columns: list[Column], table: Table, roles: Roles) -> list[Column]:
+    """Beside `p_default`, `p_late` is the probability of another value of the outcome and no score for this one."""
+
+    def names_one_of(column: Column, values: Iterable[str]) -> bool:
+        words = f" {known.words(column.name)} "
+        return any(not value.lstrip("-").isdigit() and f" {known.words(value)} " in words for value in values)
+
+    if not roles.outcome or not any(names_one_of(column, roles.bad) for column in columns):
+        return columns
+    values = table.column(roles.outcome).labels.names
+    return [column for column in columns if names_one_of(column, roles.bad) or not names_one_of(column, values)]
 
 
 def _could_be_score(column: Column) -> bool:

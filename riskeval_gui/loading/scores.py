@@ -22,7 +22,7 @@ _STANDARD_AND_POORS = (
 )  # fmt: skip
 _MOODYS = ("aaa", *(g + n for g in ("aa", "a", "baa", "ba", "b", "caa") for n in ("1", "", "2", "3")), "ca", "c", "d")
 _UNRATED = NO_NUMBER | {"nr", "wr", "unrated", "not rated", "未评级"}
-_LETTER_OR_NUMBER = re.compile(r"([a-z]\d*|\d+[a-z]?)([+-]?)[级类]?")
+_LETTER_OR_NUMBER = re.compile(r"([a-z]\d*|\d+[a-z]?)([+-]?)")
 _NUMBERED = re.compile(r"(\D+?) ?\d+")
 _CUSTOMARY = sorted(
     {-1.0, -2.0, -3.0}
@@ -52,7 +52,7 @@ def grades_of(column: Column) -> list[str]:
 
 def known_order(grades: Sequence[str]) -> tuple[str, ...] | None:
     """The order of an agency's scale, or of letters and numbers; `None` for anything else."""
-    keys = {grade: key(grade).replace("−", "-").replace("–", "-") for grade in grades}
+    keys = {grade: key(grade).replace("−", "-").replace("–", "-").rstrip("级类") for grade in grades}
     for scale in (_STANDARD_AND_POORS, _MOODYS):
         if set(keys.values()) <= set(scale):
             return tuple(grade for _, grade in sorted((scale.index(keys[grade]), grade) for grade in grades))
@@ -66,8 +66,8 @@ def known_order(grades: Sequence[str]) -> tuple[str, ...] | None:
 
 
 def read_score(column: Column, role: ScoreRole) -> ScoreData:
-    if role.order or is_graded(column):
-        return _read_grades(column, role)
+    if order := grade_order(column, role):
+        return _read_grades(column, role, order)
     values = column.numbers.values
     codes = customary_codes(values) if role.special is None else role.special
     special = np.isin(values, codes)
@@ -98,12 +98,14 @@ def customary_codes(values: Floats) -> tuple[float, ...]:
     return tuple(float(code) for code, count in zip(codes, times, strict=True) if code in far and count > 1)
 
 
-def _read_grades(column: Column, role: ScoreRole) -> ScoreData:
+def grade_order(column: Column, role: ScoreRole) -> tuple[str, ...]:
+    """Lowest first; empty for a score that is a number."""
+    if not role.order and not is_graded(column):
+        return ()
     grades = grades_of(column)
-    known = known_order(grades)
     spellings = {key(name): name for name in column.labels.names}
-    order = tuple(dict.fromkeys(spellings.get(key(grade), grade) for grade in role.order)) or known
-    if order is None:
+    order = tuple(dict.fromkeys(spellings.get(key(grade), grade) for grade in role.order)) or known_order(grades)
+    if not order:
         text = tr(
             "In which order do the values of {column!b} go? They are {values}.",
             column=column.name,
@@ -117,8 +119,14 @@ def _read_grades(column: Column, role: ScoreRole) -> ScoreData:
             values=listed(unplaced),
         )
         raise UserError(text, setting="order", option="--order")
+    return order
+
+
+def _read_grades(column: Column, role: ScoreRole, order: tuple[str, ...]) -> ScoreData:
     places = np.array([order.index(name) + 1 if name in order else np.nan for name in column.labels.names], float)
     # Letters run from the best to the worst by custom. Numbered grades go either way.
-    lettered = order == known and all(grade[0].isalpha() for grade in order) and key(order[0]).startswith("a")
+    lettered = (
+        order == known_order(order) and all(grade[0].isalpha() for grade in order) and key(order[0]).startswith("a")
+    )
     direction = role.direction or ("riskier" if lettered else None)
     return ScoreData(column.name, look_up(places, column.labels.codes, np.nan), direction, order)

@@ -82,7 +82,7 @@ ID = Names(
     r"id|ids|uuid|key|(dm )?index|idx|no$|nr$|^obs$|^row( num\w*)?$|^unnamed \d+$|^column 1$", "编号|代号|序号|号$"
 )
 SAMPLE = Names(
-    r"(data |dev )?(sample|split|set|dataset|partition|part ind|role)"
+    r"(data |dev )?(sample|split|set|dataset|partition|part ind)"
     r"( (type|flag|name|ind|label|tag|group))?|train test",
     "样本(类型|类别|划分|集|标识|标签)?|数据集(类型|划分)?",
 )
@@ -90,6 +90,7 @@ DATE = Names(
     r"\w*date|datum|dt|month|mth|period|vintage|cohort|quarter|yyyymm\w*|ym|time(stamp)?|issue d",
     "日期|时间|月份|年月|日$|月$",
 )
+PLAINLY_DATE = Names(r"\w*date|datum|dt|timestamp", "日期")
 START_DATE = Names(
     r"app\w*|orig\w*|issue\w*|book\w*|open\w*|disburs\w*|scor\w*|obs\w*|snapshot|vintage|cohort|^date$|^month$",
     "申请|放款|进件|观察|授信|交易",

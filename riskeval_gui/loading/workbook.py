@@ -22,6 +22,7 @@ from riskeval_gui.loading.header import HEAD_ROWS, find_header
 from riskeval_gui.loading.sheet import PREVIEW_ROWS, Reading, Sheet, check_size, damaged, empty
 from riskeval_gui.settings.source import Source
 
+_LAST_ROWS = (65_536, 1_048_576)
 READER_OPTION = "--workbook-reader"
 """A frozen program has no interpreter to start, so it starts itself with this and calls `workbook_process.main`."""
 
@@ -161,6 +162,10 @@ def _sheet(file: str, gathered: _Gathered, offered: tuple[str, ...], header_row:
     names = header.names or ("",) * len(columns)
     reading = Reading(sheet=gathered.name, header_row=header.row)
     sheet = Sheet(file, names, tuple(columns), np.array(gathered.numbers), reading, offered, header.notes)
+    if gathered.numbers[-1] in _LAST_ROWS and 2 * len(gathered.numbers) > gathered.numbers[-1]:
+        sheet = sheet.noting(
+            tr("The table runs to the very last row that a sheet can have, so the export may be cut short.")
+        )
     return sheet.take(slice(header.body, None))
 
 

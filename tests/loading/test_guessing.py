@@ -123,6 +123,19 @@ def test_ids_classes_and_copies_are_not_scores(guessed):
     assert scores(guessed(columns)) == ["P_BAD1", "信用评分"]
 
 
+def test_the_probabilities_of_other_classes_are_not_scores(guessed):
+    columns = {"status": ["ok", "late", "lost"] * 20, "p_late": OTHER, "p_lost": PD}
+    assert scores(guessed(columns, bad=("lost",))) == ["p_lost"]
+
+
+def test_a_score_may_be_mostly_a_word(guessed):
+    assert scores(guessed({"bad": BAD, "bureau_score": [*PD[:20], *["no hit"] * 40]})) == ["bureau_score"]
+
+
+def test_a_monthly_income_is_no_serial_date(guessed):
+    assert guessed({"pd": PD, "bad": BAD, "income_month": range(30_000, 30_600, 10)}).roles.date == ""
+
+
 def test_without_a_name_only_a_sole_column_of_numbers_is_the_score(guessed):
     assert scores(guessed({"id": range(60), "xgb": PD, "bad": BAD})) == ["xgb"]
     features = {"ltv": PD, "dti": OTHER, "bad": BAD}

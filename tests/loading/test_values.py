@@ -104,6 +104,12 @@ def test_a_period_is_its_first_day(text):
     assert column(text).dates.days.tolist() == [date(2024, 4, 1)]
 
 
+@pytest.mark.parametrize("first", [1_710_460_800, 1_710_460_800_000, 20240315000000, 45366])
+def test_many_moments_are_their_days(first):
+    step = 1e-5 if first == 45366 else 1
+    assert set(column(*(str(first + i * step) for i in range(20_000))).dates.days.tolist()) == {date(2024, 3, 15)}
+
+
 def test_impossible_dates_are_strays():
     dates = column("2024-02-30", "soon", "NULL", "9999-12-31", "2024-02-29").dates
     assert dates.days.tolist() == [None, None, None, None, date(2024, 2, 29)]

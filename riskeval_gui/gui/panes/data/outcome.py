@@ -1,17 +1,18 @@
 """The outcome column, and which of its values are bad."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from riskeval_gui.gui.panes.data.group import Group, Question, wired
 from riskeval_gui.gui.panes.data.picker import Picker
-from riskeval_gui.gui.session import Session
+from riskeval_gui.gui.session import Offer, Session
 from riskeval_gui.gui.widgets.basic import Button, Label, clear, column, holder, row
 from riskeval_gui.gui.widgets.fields import Check, Choice, NumberField
 from riskeval_gui.gui.words import plain
 from riskeval_gui.i18n import tr, trn
 
 _VALUES_AT_A_TIME = 10
-_USUAL_BAD_FROM = 90.0
+_USUAL_LIMITS = (30.0, 60.0, 90.0)
 
 
 class OutcomeGroup(Group):
@@ -43,7 +44,7 @@ class OutcomeGroup(Group):
         self._limits.setVisible(by_days)
         self.bad_from.show_value(roles.bad_from)
         self.good_up_to.show_value(roles.good_up_to)
-        values = {} if by_days else facts.outcome_values
+        values = {} if by_days or self._asks_days else facts.outcome_values
         commonest = set(sorted(values, key=values.__getitem__, reverse=True)[: self._most])
         shown = [value for value in values if value in commonest]
         self._more.setVisible(len(shown) < len(values))
@@ -53,6 +54,14 @@ class OutcomeGroup(Group):
             self._counts[value].say(trn("{n:count} row", "{n:count} rows", values[value]))
             kind = "bad" if value in roles.bad else "indeterminate" if value in roles.indeterminate else "good"
             mark.show_value(kind if roles.bad or kind != "good" else None)
+
+    @property
+    def _asks_days(self) -> bool:
+        return any(problem.option == "--bad-from" for problem in self.facts.problems)
+
+    def answers(self, setting: str) -> Sequence[Offer]:
+        usual = _USUAL_LIMITS if self._asks_days else ()
+        return [(tr("{days} days", days=days), partial(self._read_as_days, days)) for days in usual]
 
     def _build(self, values: list[str]) -> None:
         clear(self._values)
@@ -93,10 +102,11 @@ class OutcomeGroup(Group):
             self.update_fields()
 
     def _switch(self, by_days: bool) -> None:
-        limit = _USUAL_BAD_FROM if by_days else None
-        self.edit(
-            tr("Outcome"), outcome=self.facts.roles.outcome, bad=(), indeterminate=(), bad_from=limit, good_up_to=None
-        )
+        self._read_as_days(_USUAL_LIMITS[-1] if by_days else None)
+
+    def _read_as_days(self, bad_from: float | None) -> None:
+        outcome = self.facts.roles.outcome
+        self.edit(tr("Outcome"), outcome=outcome, bad=(), indeterminate=(), bad_from=bad_from, good_up_to=None)
 
     def _limit(self, _: object) -> None:
         self.edit(tr("Outcome"), bad_from=self.bad_from.value, good_up_to=self.good_up_to.value)

@@ -150,14 +150,12 @@ class _Opener(Button):
 class Picker(Field):
     """One name or, with `several`, a tuple of them."""
 
-    def __init__(
-        self, name: Words, *, several: bool = False, unset: Words = "", caption: Caption = "left", tip: Words = ""
-    ) -> None:
+    def __init__(self, name: Words, *, several: bool = False, caption: Caption = "left", tip: Words = "") -> None:
         self.button = _Opener(self.open)
         super().__init__(name, self.button, caption, tip)
         self.names: Sequence[str] = ()
         self.special: Special = ()
-        self._several, self._unset = several, unset or (tr("None") if several else tr("Choose…"))
+        self._several, self._unset = several, tr("None") if several else tr("Choose…")
         self.line.setStretchFactor(self.button, 1)
         self.show_value(() if several else None)
 

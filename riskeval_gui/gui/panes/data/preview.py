@@ -156,12 +156,16 @@ class Preview(QTableView):
     def show_table(self, table: Table | None, marks: Mapping[str, Words]) -> None:
         self.cells.marks = marks
         if table is not self.cells.table:
+            marked = [place for place, name in enumerate(table.names) if name in marks] if table else []
             self.cells.show_table(table)
             cell, name = QFontMetrics(theme.font(12)), QFontMetrics(theme.font(12, True))
             for place in range(min(self.cells.columnCount(), _MEASURED_COLUMNS)):
                 widest = max(self.cells.cells(place)[0][:40], key=len)
                 width = max(cell.horizontalAdvance(widest), name.horizontalAdvance(self.cells.name(place)))
                 self.setColumnWidth(place, min(max(width + 2 * _PADDING + 4, 78), 200))
+            if marked:
+                self.updateGeometries()
+                self.scrollTo(self.cells.index(0, marked[0]))
         self.horizontalHeader().viewport().update()
         self.viewport().update()
 

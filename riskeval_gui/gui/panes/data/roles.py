@@ -56,7 +56,7 @@ class ColumnsGroup(Group):
         self.pickers: dict[str, Picker] = {}
 
     def picker(self, role: str, tip: Text, several: Text | None = None) -> Picker:
-        made = Picker(several or ROLE_NAMES[role], several=bool(several), unset=tr("None"), tip=tip)
+        made = Picker(several or ROLE_NAMES[role], several=bool(several), tip=tip)
         self.pickers[role] = wired(made, partial(self.assign, role), role)
         return made
 

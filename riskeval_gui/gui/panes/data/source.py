@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox
 
 from riskeval_gui.gui.panes.data.group import Group, Question, wired
-from riskeval_gui.gui.panes.data.picker import Picker
+from riskeval_gui.gui.panes.data.picker import NameList, Picker
 from riskeval_gui.gui.session import Offer, Session
 from riskeval_gui.gui.widgets.basic import row
 from riskeval_gui.gui.widgets.fields import Choice, Field, NumberField
-from riskeval_gui.i18n import Words, tr
+from riskeval_gui.i18n import Words, listed, tr
 from riskeval_gui.loading.sheet import Reading
 from riskeval_gui.loading.table import separator_name
 
@@ -58,13 +58,7 @@ class SourceGroup(Group):
         self._reading = Reading(encoding="", separator="", header_row=0)
         self._offered: tuple[str, ...] = ()
         self.choices = {name: Choice(_NAMES[name], caption="above") for name in _CHOICES}
-        self.sheets = Picker(
-            _NAMES["sheets"],
-            several=True,
-            unset=tr("Choose…"),
-            caption="above",
-            tip=tr("Several sheets are read as samples."),
-        )
+        self.sheets = Picker(_NAMES["sheets"], caption="above")
         self.sheets.setFixedWidth(170)
         tip = tr("The row with the column names; 0 if there is none.")
         self.header_row = NumberField(
@@ -75,7 +69,7 @@ class SourceGroup(Group):
             choice.combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.combo.setMinimumContentsLength(11)
         self.header_row.edit.setFixedHeight(self.choices["decimal"].combo.sizeHint().height())
-        self.add(row(*(wired(fields[name], partial(self._set, name), name) for name in SETTINGS), None, spacing=10))
+        self.add(row(*(wired(fields[name], partial(self._edited, name), name) for name in SETTINGS), None, spacing=10))
         self.add(Question(*SETTINGS))
 
     def update_fields(self) -> None:
@@ -84,7 +78,10 @@ class SourceGroup(Group):
             self._reading, self._offered = facts.table.reading, facts.table.sheets_on_offer
         reading = self._reading
         self.sheets.setVisible(bool(self._offered or source.sheets))
-        self.sheets.offer(self._offered or source.sheets, source.sheets or ((reading.sheet,) if reading.sheet else ()))
+        chosen = source.sheets or ((reading.sheet,) if reading.sheet else ())
+        several = [(chosen, listed(chosen))] if len(chosen) > 1 else []
+        several += [((), tr("Several, as samples…"))] if len(self._offered) > 1 else []
+        self.sheets.offer(self._offered or chosen, chosen if len(chosen) > 1 else next(iter(chosen), None), several)
         self.header_row.setVisible(reading.header_row is not None)
         self.header_row.show_value(
             reading.header_row if source.header_row is None and facts.table else source.header_row
@@ -109,6 +106,15 @@ class SourceGroup(Group):
             return [(words, partial(self._set, setting, value)) for value, words in _CHOICES[setting].items()]
         stated = getattr(self.session.settings.source, setting) not in (None, ())
         return [(tr("Work it out"), partial(self._set, setting, () if setting == "sheets" else None))] if stated else ()
+
+    def _edited(self, name: str, value: Any) -> None:
+        if name == "sheets" and value == ():
+            self.update_fields()
+            shown = self.sheets.value
+            ticked = (shown,) if isinstance(shown, str) else shown or ()
+            NameList(self.sheets.button, self._offered, partial(self._set, name), ticked=ticked)
+        else:
+            self._set(name, (value,) if name == "sheets" and isinstance(value, str) else value)
 
     def _set(self, name: str, value: Any) -> None:
         settings = self.session.settings
