@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 from riskeval_gui.gui import exports, opening
+from riskeval_gui.gui.help.viewer import show_help
+from riskeval_gui.gui.projects import opener, recovery, saver
 from riskeval_gui.gui.session import Session
 from riskeval_gui.i18n import Text, Words, tr
 
@@ -62,6 +64,11 @@ MENUS: dict[Text, list[Action | Submenu | None]] = {
         Action("example", tr("Open the example"), opening.open_example),
         Action("reload", tr("Read the data again"), lambda w: w.session.reload(), "F5", has_work),
         None,
+        Action("save", tr("Save project"), saver.save, Keys.Save, has_work),
+        Action("save_as", tr("Save project as…"), lambda w: saver.save(w, ask=True), "Ctrl+Shift+S", has_work),
+        Action("next_review", tr("Review new data…"), opener.ask_and_review, "Ctrl+R"),
+        Action("recover", tr("Recover unsaved work…"), recovery.offer_again),
+        None,
         _export("pdf", tr("Export PDF report…"), "Ctrl+P"),
         _export("xlsx", tr("Export Excel scorecard…"), "Ctrl+E"),
         _export("json", tr("Export JSON figures…")),
@@ -87,6 +94,9 @@ MENUS: dict[Text, list[Action | Submenu | None]] = {
         Action("full", tr("Full screen"), lambda w: w.toggle_full_screen(), Keys.FullScreen),
     ],
     tr("&Help"): [
+        Action("help", tr("RiskEval guide"), lambda w: show_help(w, w.session.page if w.session.work else ""), "F1"),
+        Action("metrics", tr("Which metric for which question?"), lambda w: show_help(w, "which")),
+        None,
         Action("about", tr("About RiskEval"), lambda w: w.about()),
     ],
 }

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import signal
 import sys
 
@@ -11,6 +12,7 @@ from riskeval_gui import __version__
 from riskeval_gui.gui import opening, theme
 from riskeval_gui.gui.faults import Faults
 from riskeval_gui.gui.garbage import Collector
+from riskeval_gui.gui.projects.recovery import Guard
 from riskeval_gui.gui.window import Window
 
 
@@ -32,10 +34,13 @@ def start(app: QApplication, files: list[str], example: bool = False) -> Window:
     sys.setswitchinterval(0.0002)
     window = Window()
     Collector(window)
+    # The libraries live for ever, and going over them again is most of what a full collection would cost.
+    window.when_ready(gc.freeze)
     sys.excepthook = Faults(window).hook
     if sys.platform == "darwin":
         app.installEventFilter(_Finder(window))
     window.show()
+    Guard(window).greet(busy=bool(files or example))
     if example:
         opening.open_example(window)
     elif files:

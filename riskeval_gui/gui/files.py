@@ -25,11 +25,12 @@ def _folder(purpose: str) -> Path:
     return next((Path(folder) for folder in known if folder and Path(folder).is_dir()), Path.home())
 
 
-def ask_open(parent: QWidget, kind: Words, endings: str) -> list[str]:
+def ask_open(parent: QWidget, kind: Words, endings: str, title: Words = "") -> list[str]:
     """`endings` is like `csv xlsx`. Empty if the user thought better of it."""
     patterns = " ".join(f"*.{ending}" for ending in endings.split())
     kinds = f"{plain(kind)} ({patterns});;{plain(tr('All files'))} (*)"
-    chosen, _ = QFileDialog.getOpenFileNames(parent.window(), plain(tr("Open")), str(_folder("open")), kinds)
+    caption = plain(title or tr("Open"))
+    chosen, _ = QFileDialog.getOpenFileNames(parent.window(), caption, str(_folder("open")), kinds)
     if chosen:
         preferences.remember("folder/open", str(Path(chosen[0]).parent))
     return chosen

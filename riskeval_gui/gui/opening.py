@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication
 
 from riskeval_gui.gui import files, preferences
+from riskeval_gui.gui.projects import opener
 from riskeval_gui.gui.session import Session, Work
 from riskeval_gui.gui.words import language, plain
 from riskeval_gui.i18n import Words, listed, tr
 from riskeval_gui.loading.example import example_settings, is_example, save_pasted
+from riskeval_gui.project.file import is_project
 from riskeval_gui.settings import Settings, changed
 from riskeval_gui.settings.source import Source
 
@@ -25,6 +27,9 @@ def ask_and_open(window: "Window") -> None:
 
 
 def open_files(window: "Window", paths: Sequence[str]) -> None:
+    if any(map(is_project, paths)):
+        window.when_ready(lambda: opener.open_paths(window, paths))
+        return
     _open(window, Settings(Source(tuple(str(Path(path).absolute()) for path in paths))))
 
 

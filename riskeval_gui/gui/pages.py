@@ -7,6 +7,8 @@ from riskeval_gui.gui.page import Page, SectionPage
 from riskeval_gui.gui.panes import reviews
 from riskeval_gui.gui.panes.data.page import DataPage
 from riskeval_gui.gui.panes.features import FeaturesPage
+from riskeval_gui.gui.panes.findings import FindingsPage
+from riskeval_gui.gui.panes.report import ReportPage
 from riskeval_gui.gui.panes.scorecard import ScorecardPage
 from riskeval_gui.gui.session import Session
 from riskeval_gui.i18n import Text, tr
@@ -41,4 +43,6 @@ PAGES = (
     Entry("comparison", tr("Compare"), editor=True),
     Entry("features", tr("Features"), FeaturesPage, selectors=""),
     Entry("scorecard", tr("Scorecard"), ScorecardPage, settings="benchmark declined master_scale"),
+    Entry("findings", tr("Findings"), FindingsPage, selectors=""),
+    Entry("report", tr("Report"), ReportPage, selectors="", settings="logo"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -98,7 +99,14 @@ class Session(QObject):
     def may_leave(self) -> bool:
         return all(guard() for guard in self.guards)
 
-    def open(self, settings: Settings, project: Path | None = None, *, confirmed: bool = False) -> bool:
+    def open(
+        self,
+        settings: Settings,
+        project: Path | None = None,
+        *,
+        confirmed: bool = False,
+        pipeline: "Pipeline | None" = None,
+    ) -> bool:
         """Reads the files afresh. If they cannot be read, what was open comes back. Confirmed skips the Data page."""
         from riskeval_gui.review.pipeline import Pipeline
         from riskeval_gui.study.scope import Focus
@@ -107,7 +115,7 @@ class Session(QObject):
             return False
         if self.work and (self.work.confirmed or not self.earlier) and self.state and self.state.table:
             self.earlier = self.work
-        self._switch(Work(Pipeline(), settings, Focus(sample=""), settings, project, confirmed=confirmed))
+        self._switch(Work(pipeline or Pipeline(), settings, Focus(sample=""), settings, project, confirmed=confirmed))
         return True
 
     def reload(self) -> None:
@@ -216,10 +224,8 @@ class Session(QObject):
         if work := self.work:
             from riskeval_gui.gui.state import work_out
 
-            pipeline, settings, focus = work.pipeline, work.settings, work.focus
-            self.jobs.analyse(
-                "state", lambda progress: work_out(pipeline, settings, focus, progress), self._arrive, self._fail
-            )
+            job = partial(work_out, work.pipeline, work.settings, work.focus, self.page)
+            self.jobs.analyse("state", job, self._arrive, self._fail)
         self.changed.emit()
 
     def _fail(self, error: UserError) -> None:

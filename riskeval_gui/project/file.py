@@ -2,16 +2,19 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from riskeval_gui.errors import Progress, UserError, unwatched
 from riskeval_gui.i18n import Text, listed, sentences, tr
 from riskeval_gui.loading.example import EXAMPLE_FILE
 from riskeval_gui.project import codec, envelope
 from riskeval_gui.settings import Settings, changed
+
+if TYPE_CHECKING:
+    from riskeval_gui.loading.portfolio import InputFile
 
 ENDING = "riskeval"
 
@@ -99,6 +102,19 @@ def digest(file: str, progress: Progress = unwatched) -> str | None:
     except OSError:
         return None
     return hashed.hexdigest()
+
+
+def as_read(inputs: Iterable["InputFile"], files: Sequence[str]) -> tuple[str, ...]:
+    """Each file's SHA-256 when it was read, which is not always what it is now. A workbook's sheets share one."""
+    read = dict.fromkeys((one.name, one.sha256) for one in inputs)
+    return tuple(sha256 for _, sha256 in read) if len(read) == len(files) else ()
+
+
+def located(files: Sequence[str], missing: Sequence[str], chosen: Sequence[str]) -> list[str]:
+    """The files, with those that were chosen in place of the missing: by name, or else in order."""
+    by_name, wanted = {Path(file).name: file for file in chosen}, {Path(file).name for file in missing}
+    others = (file for file in chosen if Path(file).name not in wanted)
+    return [by_name.get(Path(file).name) or next(others, file) if file in missing else file for file in files]
 
 
 @dataclass(frozen=True)

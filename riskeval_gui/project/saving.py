@@ -6,7 +6,7 @@ from pathlib import Path
 
 from riskeval_gui.errors import Cancelled, Progress, UserError, unwatched
 from riskeval_gui.i18n import tr
-from riskeval_gui.project.file import Project, digest, project_bytes
+from riskeval_gui.project.file import Project, as_read, digest, project_bytes
 from riskeval_gui.review.next_review import frozen_settings
 from riskeval_gui.review.pipeline import Pipeline
 from riskeval_gui.settings import Settings
@@ -41,13 +41,10 @@ def save_project(
 
 
 def _digests(pipeline: Pipeline, settings: Settings, progress: Progress) -> tuple[str, ...]:
-    """Of the files as they were read, which is not always as they are now."""
-    files = settings.source.files
     try:
-        read = dict.fromkeys((file.name, file.sha256) for file in pipeline.table(settings, progress).files)
+        return as_read(pipeline.table(settings, progress).files, settings.source.files)
     except UserError:
-        read = {}
-    return tuple(sha256 for _, sha256 in read) if len(read) == len(files) else tuple(digest(f) or "" for f in files)
+        return ()
 
 
 def _adopt(file: str, project: Path) -> str:

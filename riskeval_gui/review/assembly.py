@@ -25,7 +25,7 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
         framing.sign_off(report),
     ]
     by_id, commentary = {section.id: section for section in sections}, dict(report.commentary)
-    shown = [by_id[name] for name in dict.fromkeys(printed(report)) if name in by_id and _has_content(by_id[name])]
+    shown = [by_id[name] for name in dict.fromkeys(printed(report)) if name in by_id and has_content(by_id[name])]
     source = ", ".join(file.name for file in scope.study.portfolio.files)
     facts: list[tuple[Text, Words]] = [
         (tr("Model"), report.model or scope.score.name),
@@ -48,7 +48,7 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
     )
 
 
-def _has_content(section: Section) -> bool:
+def has_content(section: Section) -> bool:
     return any(not (isinstance(block, Table) and block.appendix) for block in section.blocks)
 
 

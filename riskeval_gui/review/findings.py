@@ -51,11 +51,16 @@ def _not_raised(carried: CarriedFinding, language: Language, has_outcomes: bool)
     return Finding(carried.id, severity, title, seen, check=check, subject=carried.key.partition(":")[2])
 
 
+def holds(said: Response, finding: Finding) -> bool:
+    """Whether an acceptance still covers the finding."""
+    return WEIGHT[finding.severity] <= WEIGHT[said.accepted_at]
+
+
 def _answered(finding: Finding, said: Response) -> Finding:
     finding = replace(finding, comment=said.comment.strip(), owner=said.owner, due=said.due)
     if not (reason := said.accepted_because.strip()):
         return finding
-    if WEIGHT[finding.severity] <= WEIGHT[said.accepted_at]:
+    if holds(said, finding):
         return replace(finding, accepted_because=reason)
     lapsed = tr("It has grown worse since it was accepted (“{reason}”), so it is open again.", reason=reason)
     return replace(finding, seen=sentences(finding.seen, lapsed))
