@@ -65,7 +65,7 @@ def characters(text: Arrow) -> NDArray[np.uint8]:
 
 def contains(text: Arrow, character: str) -> bool:
     chunks = text.chunks if isinstance(text, pa.ChunkedArray) else [text]
-    return any((characters(chunk) == ord(character)).any() for chunk in chunks)
+    return any(character.encode() in characters(chunk).tobytes() for chunk in chunks)
 
 
 def pick(text: Arrow, rows: Rows) -> Arrow:

@@ -84,6 +84,8 @@ class Cells:
         return found
 
     def texts(self) -> list[str]:
+        if self.codes is not None and self.stored is None and len(self.text) < len(self):
+            return list(map([*(text or "" for text in self.text.to_pylist()), ""].__getitem__, self.codes.tolist()))
         return [exact(value) if isinstance(value, float) else value or "" for value in self.values()]
 
 

@@ -1,5 +1,6 @@
 """A column across all files, typed on first use and then remembered."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from riskeval_gui.settings.source import Source
 
 Kind = Literal["empty", "number", "date", "text"]
 GLANCE_ROWS = 1000
+_PLAIN_NUMBERS = re.compile(r"-?\d+([.,]\d+)?( -?\d+([.,]\d+)?)*")
 _NO_CATEGORY = SHEET_ERRORS | {"", "."}
 
 
@@ -75,18 +77,26 @@ class Column:
         texts = self.glance.texts()
         if self.glance is not self and sum(map(bool, texts)) < 20:
             texts = self.take(np.flatnonzero(_joined([cells.filled() for cells in self.parts]))[:GLANCE_ROWS]).texts()
-        return [text for text in map(str.strip, texts) if text.lower() not in NO_NUMBER]
+        filled = {text: text.strip() for text in set(texts) if text.strip().lower() not in NO_NUMBER}
+        return list(filter(None, map(filled.get, texts)))
+
+    @cached_property
+    def first(self) -> list[str]:
+        """The first few cells that are not empty. In a wide table, they spare most columns a glance."""
+        return [text for text in map(str.strip, self.parts[0].take(slice(0, 40)).texts()) if text]
 
     @cached_property
     def kind(self) -> Kind:
         if all(cells.text is None for cells in self.parts):
             return "number"
+        if len(set(self.first)) > 10 and _PLAIN_NUMBERS.fullmatch(" ".join(self.first)):
+            return "number"
         seen = self.seen[:: max(1, len(self.seen) // 100)]
         if not seen:
             return "empty"
-        if 2 * sum(map(looks_like_date, seen[:30])) > len(seen[:30]):
+        if 2 * sum(map(looks_like_date, seen[:11])) > len(seen[:11]):
             return "date"
-        numbers = list(filter(looks_numeric, seen))
+        numbers = list(filter(set(filter(looks_numeric, set(seen))).__contains__, seen))
         # Most rows of a score may say "no hit".
         varied = len(set(numbers)) > 10 and len(set(seen) - set(numbers)) <= 2
         return "number" if varied or 2 * len(numbers) > len(seen) else "text"

@@ -25,15 +25,15 @@ class Feature:
 
 def is_id(column: Column) -> bool:
     """Whether a column names its rows instead of describing them."""
-    seen = column.seen
-    if (
-        len(seen) < 5
-        or len(set(seen)) < 0.9 * len(seen)
-        or not all(text.isalnum() or not _has_mark(text) for text in seen[:50])
-    ):
+    first = column.first
+    if any("." in text or "," in text for text in first):
         return False
     if column.name in vocabulary.ID:
-        return True
+        # A customer may have several loans.
+        return len(set(column.seen)) >= max(5, len(column.seen) / 3)
+    if len(set(first)) < len(first):
+        return False
+    seen = column.seen
     if column.kind != "number" or len(seen) < 30 or not all(text.isdigit() and text.isascii() for text in seen):
         return False
     # A running number, whatever it is called: as many values as its range allows.
@@ -77,10 +77,10 @@ def _is_numeric(column: Column) -> bool:
         return False
     if all(cells.text is None for cells in column.parts):
         return True
-    if len(set(map(len, column.seen))) == 1 and _PADDED_CODE.search("\n".join(column.seen)):
+    if (
+        len(set(map(len, column.first))) == 1
+        and len(set(map(len, column.seen))) == 1
+        and _PADDED_CODE.search("\n".join(column.seen))
+    ):
         return False
     return len(column.numbers.strays) <= max(1, len(column) // 50) or len(set(column.seen)) > 30
-
-
-def _has_mark(text: str) -> bool:
-    return "." in text or "," in text

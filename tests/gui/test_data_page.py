@@ -96,22 +96,22 @@ def test_a_scored_file_needs_one_confirmation(user, loans):
 
 def test_marking_one_of_two_values_flips_both_and_can_be_undone(user, loans):
     page = user.open(loans()[0])
-    user.choose(page.outcome.marks["1"], "Good")
+    user.choose(page.roles.outcome.marks["1"], "Good")
     assert "where bad is 0" in user.sentence
     user.window.session.undo()
     user.settle()
-    assert [mark.value for mark in page.outcome.marks.values()] == ["good", "bad"]
+    assert [mark.value for mark in page.roles.outcome.marks.values()] == ["good", "bad"]
 
 
 def test_a_status_is_marked_value_by_value_and_has_class_scores(user):
     page = user.open(text="status,pd,p2\nlate,.3,.5\nok,.1,.2\nlost,.9,.1\nok,.2,.2\n")
     assert "Which value of status means bad?" in user.questions[0]
     assert not page.confirm.isEnabled()
-    user.choose(page.outcome.marks["lost"], "Bad")
-    user.choose(page.outcome.marks["late"], "Indeterminate")
+    user.choose(page.roles.outcome.marks["lost"], "Bad")
+    user.choose(page.roles.outcome.marks["late"], "Indeterminate")
     assert (user.portfolio.outcome.tolist(), user.questions) == ([-2, 0, 1, 0], [])
     page.reveal("class_scores")
-    user.pick(page.details.class_scores["late"], "p2")
+    user.pick(page.roles.details.class_scores["late"], "p2")
     assert list(user.portfolio.class_scores) == ["late"]
 
 
@@ -120,13 +120,13 @@ def test_every_question_is_beside_its_field_with_answers(user):
     page = user.open(text="risk;dpd;amount;date;freq\n" + rows)
     assert len(user.questions) == 4
     user.press("90 days")
-    user.type(page.outcome.good_up_to, "30")
+    user.type(page.roles.outcome.good_up_to, "30")
     user.press("month first")
     user.press("A count")
     user.press("Put them in order…")
     for text in ("Move down", "Move down", "Use this order"):
         user.press(text)
-    user.pick(page.samples.pickers["amount"], "amount")
+    user.pick(page.roles.samples.pickers["amount"], "amount")
     assert "decimal mark" in user.questions[0]
     user.press("1,234.5")
     portfolio = user.portfolio
@@ -137,21 +137,21 @@ def test_every_question_is_beside_its_field_with_answers(user):
 
 def test_scores_are_added_turned_promoted_and_removed(user, loans):
     page = user.open(loans()[0])
-    page.scores.another.click()
+    page.roles.scores.another.click()
     user.pick(None, "amount")
-    user.choose(page.scores.rows["pd"].direction, "Higher is safer")
-    page.scores.rows["amount"].promote.click()
-    page.scores.rows["score_points"].remove.click()
+    user.choose(page.roles.scores.rows["pd"].direction, "Higher is safer")
+    page.roles.scores.rows["amount"].promote.click()
+    page.roles.scores.rows["score_points"].remove.click()
     user.settle()
     assert [(score.name, score.direction) for score in user.portfolio.scores] == [("amount", None), ("pd", "safer")]
 
 
 def test_guessed_special_codes_are_confirmed_or_changed(user):
     page = user.open(text="score,bad\n500,1\n600,0\n700,0\n-999,1\n-999,0\n")
-    assert page.scores.rows["score"].codes.edit.text() == "-999"
+    assert page.roles.scores.rows["score"].codes.edit.text() == "-999"
     user.press("Confirm")
     assert (user.portfolio.scores[0].special, user.portfolio.scores[0].special_guessed) == ((-999,), False)
-    user.type(page.scores.rows["score"].codes, " ")
+    user.type(page.roles.scores.rows["score"].codes, " ")
     assert user.sentence.startswith("2 of 5 rows")
 
 
@@ -166,14 +166,14 @@ def test_a_file_without_a_score_offers_a_benchmark(user, loans):
 def test_optional_roles_and_filters(user, loans):
     path, columns = loans()
     page = user.open(path)
-    user.pick(page.samples.pickers["segments"], "channel", "sample", "sample")
-    user.pick(page.samples.sample, "Split by date")
-    user.type(page.samples.split, "2024/5/1")
-    user.pick(page.samples.reference, "≥ 2024-05-01")
+    user.pick(page.roles.samples.pickers["segments"], "channel", "sample", "sample")
+    user.pick(page.roles.samples.sample, "Split by date")
+    user.type(page.roles.samples.split, "2024/5/1")
+    user.pick(page.roles.samples.reference, "≥ 2024-05-01")
     user.press("Weights, features, filters and more")
-    user.pick(page.filters.column, "channel")
-    user.choose(page.filters.operator, "≠")
-    user.type(page.filters.values, "web, 代理")
+    user.pick(page.roles.filters.column, "channel")
+    user.choose(page.roles.filters.operator, "≠")
+    user.type(page.roles.filters.values, "web, 代理")
     assert user.portfolio.roles.filters == (RowFilter("channel", "!=", ("web", "代理")),)
     assert len(user.portfolio.outcome) == (columns["channel"] == "branch").sum()
     assert (list(user.portfolio.segments), user.portfolio.samples.names[0]) == (["channel"], "≥ 2024-05-01")
@@ -224,7 +224,7 @@ def test_a_search_finds_one_of_thousands_of_columns(user):
     name = "=1+1 <b>R&D</b> 违约 č"
     header = ",".join(["bad", "pd", *(f"x{i}" for i in range(5000)), name])
     page = user.open(text=header + "".join(f"\n{i % 2},.{i}" + f",{i % 3}" * 5001 for i in range(8)))
-    names = page.samples.pickers["segments"].open()
+    names = page.roles.samples.pickers["segments"].open()
     user.qtbot.keyClicks(names.search, "r&d")
     assert names.list.count() == 1
     user.pick(None, name)

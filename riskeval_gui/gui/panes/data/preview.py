@@ -29,7 +29,8 @@ from riskeval_gui.loading.table import Table
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 _ROW_HEIGHT, _HEADER_HEIGHT, _PADDING = 22, 46, 8
-_MEASURED_COLUMNS = 40
+_MEASURED_COLUMNS, _NAMED_COLUMNS = 16, 200
+"""So many columns are sized by their cells, and so many by their names. The rest have one width."""
 _TOP = QModelIndex()
 
 
@@ -159,9 +160,9 @@ class Preview(QTableView):
             marked = [place for place, name in enumerate(table.names) if name in marks] if table else []
             self.cells.show_table(table)
             cell, name = QFontMetrics(theme.font(12)), QFontMetrics(theme.font(12, True))
-            for place in range(min(self.cells.columnCount(), _MEASURED_COLUMNS)):
-                widest = max(self.cells.cells(place)[0][:40], key=len)
-                width = max(cell.horizontalAdvance(widest), name.horizontalAdvance(self.cells.name(place)))
+            for place in range(min(self.cells.columnCount(), _NAMED_COLUMNS)):
+                texts = self.cells.cells(place)[0][:40] if place < _MEASURED_COLUMNS else ["0" * 12]
+                width = max(cell.horizontalAdvance(max(texts, key=len)), name.horizontalAdvance(self.cells.name(place)))
                 self.setColumnWidth(place, min(max(width + 2 * _PADDING + 4, 78), 200))
             if marked:
                 self.updateGeometries()

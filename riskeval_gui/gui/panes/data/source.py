@@ -48,7 +48,6 @@ _NAMES = {
     "header_row": tr("Header row"),
     "date_order": tr("Date order"),
 }
-SETTINGS = tuple(_NAMES)
 
 
 class SourceGroup(Group):
@@ -69,8 +68,8 @@ class SourceGroup(Group):
             choice.combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.combo.setMinimumContentsLength(11)
         self.header_row.edit.setFixedHeight(self.choices["decimal"].combo.sizeHint().height())
-        self.add(row(*(wired(fields[name], partial(self._edited, name), name) for name in SETTINGS), None, spacing=10))
-        self.add(Question(*SETTINGS))
+        self.add(row(*(wired(fields[name], partial(self._edited, name), name) for name in _NAMES), None, spacing=10))
+        self.add(Question(*_NAMES))
 
     def update_fields(self) -> None:
         facts, source = self.facts, self.session.settings.source
