@@ -145,8 +145,9 @@ def test_the_cut_off_is_picked_from_a_list_and_the_chart_reads_the_formulas():
     [choice] = [check for check in sheet.data_validations.dataValidation if check.type == "list"]
     assert beside(sheet, "Cut-off").coordinate in choice.sqref
     assert [cell.value for (cell,) in sheet[choice.formula1]] == list(CUTOFFS)
-    live = sheet._charts[0].series[1].yVal.numRef.f.split("!")[1]
-    assert {cell.data_type for (cell,) in sheet[live]} == {"f"}
+    live = sheet._charts[0].series[1].yVal.numRef
+    assert {cell.data_type for (cell,) in sheet[live.f.split("!")[1]]} == {"f"}
+    assert [float(point.v) for point in live.numCache.pt] == [option.cost for option in what_if().options]
 
 
 @pytest.mark.parametrize(("number", "values"), list(enumerate(APPLICANTS)))

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from io import BytesIO
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
@@ -92,11 +93,18 @@ def test_every_chart_is_native(book):
     assert not any(chart.x_axis.delete or chart.y_axis.delete for chart in book["Charts"]._charts)
 
 
+def test_no_chart_has_the_space_attribute_that_excel_refuses():
+    chart = Chart("c", " name ", "title ", Axis(" x"), Axis("y\n"), [Series(" s ", [0, 1], [0, 1])])
+    with ZipFile(BytesIO(render(document(section("c", chart))))) as parts:
+        assert b"xml:space" not in parts.read("xl/charts/chart1.xml")
+
+
 def test_a_thinned_curve_keeps_its_shape_its_ends_and_its_lowest_point():
     x = np.linspace(0, 1, 1000)
     y = np.abs(x - x[123]) ** 0.8
     book = opened(document(section("c", Chart("c", "", "", Axis(), Axis(), [Series("s", x, y)]))))
     [series] = book["C"]._charts[0].series
     xs, ys = plotted(book, series.xVal), plotted(book, series.yVal)
+    assert [float(point.v) for point in series.yVal.numRef.numCache.pt] == pytest.approx(ys)
     assert len(xs) < 50 and (xs[0], xs[-1], min(ys)) == (0, 1, 0)
     assert np.abs(np.interp(x, xs, ys) - y).max() < 0.01

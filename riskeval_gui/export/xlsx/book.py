@@ -15,13 +15,12 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
-from openpyxl.xml.constants import SHEET_MAIN_NS
-from openpyxl.xml.functions import fromstring, tostring
 
 from riskeval_gui import __version__
 from riskeval_gui.document.structure import Document
 from riskeval_gui.export.outline import full_title, marks
 from riskeval_gui.export.xlsx.looks import LINK, Look
+from riskeval_gui.export.xlsx.stored import Value, with_points, with_results
 from riskeval_gui.export.xlsx.text import height_for, line_count, storable
 from riskeval_gui.i18n import Words, say, tr
 
@@ -67,19 +66,20 @@ class Book:
         results = {sheet.worksheet.path[1:]: sheet.results for sheet in self.sheets if sheet.results}
         with ZipFile(plain) as source, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as target:
             for name in source.namelist():
-                part = source.read(name)
-                target.writestr(name, _with_results(part, results[name]) if name in results else part)
+                part = source.read(name).decode()
+                if name in results:
+                    part = with_results(part, results[name])
+                elif name.startswith("xl/charts/"):
+                    part = with_points(part, self._read)
+                target.writestr(name, part)
         return packed.getvalue()
 
-
-def _with_results(part: bytes, results: dict[str, float | str]) -> bytes:
-    """Stores each formula's result beside it, which openpyxl cannot. Protected view and previews show only those."""
-    root = fromstring(part)
-    for cell in root.iter(f"{{{SHEET_MAIN_NS}}}c"):
-        if (result := results.get(cell.get("r", ""))) is not None:
-            cell[-1].text = storable(result) if isinstance(result, str) else repr(float(result))
-            cell.set("t", "str" if isinstance(result, str) else "n")
-    return cast(bytes, tostring(root))
+    def _read(self, reference: str) -> list[Value]:
+        """The values of a column's cells, such as `'Chart data'!$B$5:$B$44`."""
+        name, _, cells = reference.rpartition("!")
+        sheet, area = next(sheet for sheet in self.sheets if quote_sheetname(sheet.name) == name), CellRange(cells)
+        found: list[Any] = [sheet.worksheet.cell(*place) for place in area.cells]
+        return [sheet.results[cell.coordinate] if cell.data_type == "f" else cell.value for cell in found]
 
 
 def address(row: int, column: int, last_row: int = 0) -> str:

@@ -52,7 +52,7 @@ def styled(series: Series, name: str, kind: str, colour: str) -> Series:
     series.spPr = paint(kind, colour)
     series.marker, series.smooth, series.invertIfNegative = _marker(kind, colour), False, False
     if name:
-        series.tx = SeriesLabel(v=storable(shortened(name, 44)))
+        series.tx = SeriesLabel(v=_trimmed(name, 44))
     return series
 
 
@@ -66,14 +66,19 @@ def _small_print() -> RichText:
     return RichText(p=[Paragraph(ParagraphProperties(defRPr=_type(8, LIGHT.muted)), r=[])])
 
 
-def _title(*runs: tuple[str, CharacterProperties]) -> Title:
-    pieces = [RegularTextRun(look, storable(text[:250]).replace("\n", " ")) for text, look in runs]
-    return Title(Text(rich=RichText(p=[Paragraph(r=pieces)])), overlay=False)
+def _trimmed(text: str, most: int) -> str:
+    """openpyxl marks outer spaces with an attribute that Excel does not accept in a chart."""
+    return " ".join(storable(shortened(text, most)).split())
+
+
+def _title(*lines: tuple[str, CharacterProperties]) -> Title:
+    paragraphs = [Paragraph(r=[RegularTextRun(look, _trimmed(text, 250))]) for text, look in lines if text]
+    return Title(Text(rich=RichText(p=paragraphs)), overlay=False)
 
 
 def dress(chart: ChartBase, lead: str, title: str, named: list[bool]) -> None:
     """Adds the title, the frame and a legend of the series that have names."""
-    chart.title = _title((f"{lead}  ", _type(10, LIGHT.ink, True)), (title, _type(9, LIGHT.muted)))
+    chart.title = _title((lead, _type(10, LIGHT.ink, True)), (title, _type(9, LIGHT.muted)))
     chart.roundedCorners = False
     chart.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=paint("hair", LIGHT.border).ln)
     hidden = [LegendEntry(place, delete=True) for place, shown in enumerate(named) if not shown]
@@ -84,5 +89,7 @@ def dress_axis(axis: NumericAxis | TextAxis, title: str, number_format: str, gri
     axis.delete, axis.tickLblPos, axis.txPr = False, "low", _small_print()
     axis.title = _title((title, _type(9, LIGHT.muted))) if title else None
     axis.numFmt = NumFmt(number_format, sourceLinked=False)
+    if isinstance(axis, NumericAxis):
+        axis.crossBetween = "between"
     axis.majorGridlines = ChartLines(paint("hair", LIGHT.grid)) if grid else None
     axis.spPr = paint("none" if grid else "hair", LIGHT.guide)

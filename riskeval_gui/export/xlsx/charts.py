@@ -75,7 +75,7 @@ def lies_down(chart: Chart) -> bool:
 
 def _scatter(chart: Chart, data: ChartData) -> tuple[ExcelChart, list[bool]]:
     say = data.sheet.book.say
-    drawn, named = ScatterChart(scatterStyle="lineMarker"), []
+    drawn, named = ScatterChart(scatterStyle="lineMarker", varyColors=False), []
     (left, right), (bottom, top) = x_range, y_range = axis_range(chart, "x"), axis_range(chart, "y")
 
     def add(name: Words, x: ArrayLike, y: ArrayLike, kind: str, colour: str) -> ExcelSeries:

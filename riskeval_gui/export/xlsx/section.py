@@ -25,7 +25,7 @@ _LONG = 30
 """A table with more rows gets a sheet of its own, where its header can freeze."""
 _NARROWEST, _WIDEST, _TEXT = 11.0, 30.0, 124.0
 """The bounds of a column's width, and the width of running text and charts."""
-_CHART_ROWS = 14
+_CHART_ROWS = 15
 _CHUNK = 1200
 """A row is at most 409 points high, so longer text takes several."""
 _STYLES = {

@@ -178,7 +178,7 @@ class WhatIfWriter:
         self._chart(shown[0], cost, self._in_money(name))
 
     def _chart(self, approval: str, cost: str, title: Text) -> None:
-        say, chart = self.sheet.book.say, ScatterChart(scatterStyle="lineMarker")
+        say, chart = self.sheet.book.say, ScatterChart(scatterStyle="lineMarker", varyColors=False)
         approvals = self._column(_APPROVAL)
         lines = [
             (tr("Cost as reviewed"), approvals, self._column(_REVIEWED_COST), "dashed", LIGHT.reference),
