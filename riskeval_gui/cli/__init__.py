@@ -1,5 +1,6 @@
 """`riskeval`: the window, or with `report` the same review without one."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -16,14 +17,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         if arguments[:1] == ["report"]:
-            from riskeval_gui.cli.report import run
-
-            return run(arguments[1:])
+            return _report(arguments[1:])
         return _open_window(arguments)
     except UserError as error:
         return explain(error, "en")
     except KeyboardInterrupt:
         return 130
+
+
+def _report(arguments: list[str]) -> int:
+    # One review makes many objects and hardly any garbage, so looking for it only costs time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        from riskeval_gui.cli.report import run
+
+        return run(arguments)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _open_window(arguments: list[str]) -> int:

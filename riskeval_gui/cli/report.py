@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from riskeval_gui.analyses.changes import layout_changes
@@ -9,6 +10,7 @@ from riskeval_gui.analyses.parts.checks import WEIGHT
 from riskeval_gui.analyses.parts.wording import guessed_direction
 from riskeval_gui.cli import data_options, project_options, report_options, scorecard_options, strategy_options
 from riskeval_gui.cli.parser import Parser, explain
+from riskeval_gui.cli.second_process import WorkbookProcess
 from riskeval_gui.document.blocks import Paragraph
 from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import UserError
@@ -46,7 +48,8 @@ def run(arguments: list[str]) -> int:
         start = project_options.start(options)
         settings = _settings(options, start.settings)
         language = settings.report.language
-        return _review(options, settings, start)
+        with closing(WorkbookProcess()) if options.pdf and options.xlsx else nullcontext() as second:
+            return _review(options, settings, start, second)
     except UserError as error:
         return explain(error, language)
 
@@ -57,7 +60,9 @@ def _settings(options: argparse.Namespace, settings: Settings) -> Settings:
     return changed(settings, "report.language", options.language or settings.report.language)
 
 
-def _review(options: argparse.Namespace, settings: Settings, start: project_options.Start) -> int:
+def _review(
+    options: argparse.Namespace, settings: Settings, start: project_options.Start, second: WorkbookProcess | None
+) -> int:
     inputs, language = (*options.files, *settings.source.files, *start.old_data), settings.report.language
     targets = {
         kind: Path(path) for kind in OUTPUTS if (path := getattr(options, kind)) and (kind, path) != ("json", "-")
@@ -83,10 +88,13 @@ def _review(options: argparse.Namespace, settings: Settings, start: project_opti
         print(say(remark, language), file=sys.stderr)
     settings = report_options.respond(options, settings, pipeline)
     document = pipeline.document(settings)
+    if second:
+        second.begin(document)
     for kind, path in targets.items():
-        of_rows = kind in scorecard_options.OUTPUTS
-        content = scorecard_options.render(kind, options, settings, pipeline) if of_rows else _render(kind, document)
-        write_atomically(path, content, inputs)
+        if kind in scorecard_options.OUTPUTS:
+            write_atomically(path, scorecard_options.render(kind, options, settings, pipeline), inputs)
+        else:
+            write_atomically(path, second.result() if second and kind == "xlsx" else _render(kind, document), inputs)
     for path in projects:
         save_project(path, pipeline, settings)
     if options.json == "-":

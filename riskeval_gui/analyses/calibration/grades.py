@@ -153,7 +153,8 @@ def finding(scope: Scope, score: Score, samples: int) -> Finding | None:
                 pd=pd,
             )
             cases.append(Case(ratio(rate, pd), p, labelled(name, sample), seen))
-    tests = samples * len(graded(scope, score, None).names)
+    # This is a second look at the same PDs, so it gets only a fifth of the allowance for false alarms.
+    tests = 5 * samples * len(graded(scope, score, None).names)
     if not (raised := alarm(cases, scope.limits.calibration_red, np.inf, scope.limits, tests=tests)):
         return None
     return raised.finding(
