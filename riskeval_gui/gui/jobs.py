@@ -1,6 +1,7 @@
 """The one way that work leaves the GUI thread. A job's `work` touches no widget; its callbacks run back here."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -50,7 +51,8 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._analysts = ThreadPoolExecutor(8, "analysis")
+        # A slot keeps its thread. Allocators pool memory by thread, so it would grow if the loading moved about.
+        self._analysts: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1, "analysis"))
         self._clerk = ThreadPoolExecutor(1, "file")
         self._running: list[Job] = []
         self._waiting: dict[str, Job] = {}
@@ -121,7 +123,7 @@ class Jobs(QObject):
 
     def _start(self, job: Job) -> None:
         self._running.append(job)
-        (self._analysts if job.slot else self._clerk).submit(self._run, job)
+        (self._analysts[job.slot] if job.slot else self._clerk).submit(self._run, job)
         self.started.emit()
 
     def _run(self, job: Job) -> None:

@@ -31,7 +31,10 @@ class Page(QWidget):
         self, work: Callable[[Progress], Result], done: Callable[[Result], object], part: str = "", quiet: bool = False
     ) -> None:
         """Works off the GUI thread. The latest call for a part wins, and an error goes to `fail`."""
-        self.session.jobs.analyse(f"page {self.name} {part}", work, done, self.fail, owner=self, quiet=quiet)
+        self.session.jobs.analyse(self.slot(part), work, done, self.fail, owner=self, quiet=quiet)
+
+    def slot(self, part: str = "") -> str:
+        return f"page {self.name} {part}"
 
     def fail(self, error: UserError) -> None:
         self.session.refuse(error)

@@ -31,6 +31,8 @@ class State:
     desk: Desk | None = None
     status: Words = ""
     rule_note: Words = ""
+    overview: Section | None = None
+    """Made at once while it is the page in view, so that an edit reaches its charts in the same frame."""
     error: UserError | None = None
 
     def section(self, name: str, progress: Progress = unwatched) -> Section:
@@ -40,7 +42,7 @@ class State:
         return self.pipeline.scope(self.settings, self.focus)
 
 
-def work_out(pipeline: Pipeline, settings: Settings, focus: Focus, progress: Progress) -> State:
+def work_out(pipeline: Pipeline, settings: Settings, focus: Focus, page: str, progress: Progress) -> State:
     state = State(settings, focus, pipeline)
     try:
         state = replace(state, table=pipeline.table(settings, progress))
@@ -48,6 +50,8 @@ def work_out(pipeline: Pipeline, settings: Settings, focus: Focus, progress: Pro
         scope = pipeline.scope(settings, focus, progress)
         state = replace(state, study=scope.study, sample=scope.sample, status=wording.status_line(scope))
         state = replace(state, desk=Desk(scope), rule_note=wording.rule_note(scope))
+        if page == "overview":
+            state = replace(state, overview=state.section(page))
     except UserError as error:
         state = replace(state, error=error.with_traceback(None))
     return replace(state, pipeline=pipeline.fork())

@@ -19,8 +19,9 @@ def palette() -> Palette:
     return _palette
 
 
+@cache
 def colour(role: str, alpha: int = 255) -> QColor:
-    """A field of the palette, or a series' number."""
+    """A field of the palette, or a series' number. Shared, so copy it before changing it."""
     found = QColor(_palette.colour(role))
     found.setAlpha(alpha)
     return found
@@ -42,6 +43,7 @@ def apply(app: QApplication, dark: bool) -> None:
     if wanted is _palette and app.styleSheet():
         return
     _palette = wanted
+    colour.cache_clear()
     if not app.styleSheet():
         for path in (RESOURCES / "fonts").glob("*.ttf"):
             QFontDatabase.addApplicationFont(str(path))

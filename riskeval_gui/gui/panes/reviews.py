@@ -23,6 +23,13 @@ class OverviewPage(SectionPage):
         super().__init__(session, name)
         self.view.fills = True
 
+    def refresh(self, state: State) -> None:
+        if state.overview:
+            self.session.jobs.drop(self.slot())
+            self.show_section(state.overview)
+        else:
+            super().refresh(state)
+
 
 class DiscriminationPage(SectionPage):
     def __init__(self, session: Session, name: str) -> None:

@@ -53,8 +53,10 @@ class Sidebar(QListWidget):
         self.blockSignals(True)
         for entry in self._entries:
             usable = entry.name in ("data", self._session.page) or (state and state.study)
-            self.links[entry.name].setHidden(not entry.when(self._session.settings))
-            self.links[entry.name].setFlags(flag.ItemIsEnabled | flag.ItemIsSelectable if usable else flag.NoItemFlags)
+            link, hidden = self.links[entry.name], not entry.when(self._session.settings)
+            if link.isHidden() != hidden:
+                link.setHidden(hidden)
+            link.setFlags(flag.ItemIsEnabled | flag.ItemIsSelectable if usable else flag.NoItemFlags)
         self.blockSignals(False)
 
     def _count(self, name: str, count: int) -> None:

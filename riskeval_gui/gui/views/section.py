@@ -25,6 +25,8 @@ Shown = Block | NotRun
 Key = tuple[str, str, int]
 _SLICE = 0.02
 """Seconds of building before the window gets a turn."""
+_PAINTING: dict[type, float] = {Chart: 0.008, Table: 0.012}
+"""About what a new view will take to paint, which counts against the slice too."""
 _PATIENCE = 200
 
 
@@ -118,6 +120,7 @@ class SectionView(QWidget):
             if key not in self.views:
                 self.views[key] = self._view_for(block)
                 self.views[key].resize(self.width(), HEIGHT)
+                deadline -= 0 if self.fills else _PAINTING.get(type(block), 0)
             self.views[key].show_block(block)
             self._put(key, place)
         if self._pending:

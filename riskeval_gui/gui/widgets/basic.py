@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSplitter,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -55,6 +56,8 @@ class Label(QLabel):
         self.say(words)
 
     def say(self, words: Words) -> None:
+        if words == self.words:
+            return
         self.words = words
         text = rich(words) if self.wordWrap() else plain(words)
         self.setText(text.upper() if self._role == "caps" and not self.wordWrap() else text)
@@ -68,8 +71,9 @@ class Elided(Label):
     """One line that gives way when there is no room, with the whole of it in a tooltip."""
 
     def say(self, words: Words) -> None:
+        if words != self.words:
+            self.setToolTip(rich(words))
         super().say(words)
-        self.setToolTip(rich(words))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(20, super().minimumSizeHint().height())
@@ -278,7 +282,9 @@ def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif isinstance(item, QSplitter):
         for place in range(item.count()):
             yield from _tab_stops(item.widget(place))
-    elif item and not item.isHidden():
+    elif isinstance(item, QStackedWidget):
+        yield from _tab_stops(item.currentWidget())
+    elif item:
         if item.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
             yield item
         yield from _tab_stops(QWidget.layout(item))

@@ -87,15 +87,19 @@ class Field(QWidget):
         if not self.control.property("modified") or error:
             self.show_error(error.text if error and self.setting and error.setting == self.setting else None)
 
-    def commit(self, value: Any) -> None:
-        self.value = value
+    def commit(self, value: Any) -> bool:
+        """False if the value was refused."""
+        before, self.value = self.value, value
         self.show_error(None)
         if self._session:
             try:
                 self._session.apply(self._put(self._session.settings, value), self.name, merge=self._merges)
             except UserError as error:
+                self.value = before
                 self.show_error(error.text)
+                return False
         self.edited.emit()
+        return True
 
 
 def reveal(within: QWidget, setting: str) -> None:
@@ -164,9 +168,8 @@ class TextField(Field):
         except UserError:
             return
         self._typing = True
-        self.commit(value)
+        self.edit.setModified(not self.commit(value))
         self._typing = False
-        self.edit.setModified(False)
 
     def _finish(self) -> None:
         if self.edit.isModified():
@@ -176,7 +179,9 @@ class TextField(Field):
                 self.show_error(error.text)
                 return
             self.edit.setModified(False)
-            self.commit(value)
+            if not self.commit(value):
+                self.edit.setModified(True)
+                return
         if self._session:
             self._session.end_merge()
         self._show_text(self.value)

@@ -89,7 +89,7 @@ def looks_alike(one: Chart, other: Chart) -> bool:
         return chart.name, chart.title, chart.x, chart.y, list(chart.guides), chart.legend, series
 
     return outline(one) == outline(other) and all(
-        np.array_equal(getattr(first, part), getattr(second, part), equal_nan=True)
+        np.asarray(getattr(first, part)).tobytes() == np.asarray(getattr(second, part)).tobytes()
         for first, second in zip(one.series, other.series, strict=True)
         for part in (("x", "y") if first.low is None else ("x", "y", "low", "high"))
     )

@@ -107,7 +107,10 @@ class ChartView(QWidget):
         return QRect(round(x) - 9, 0, 19, self.height()) if -10 < x < self.width() + 10 else QRect()
 
     def _follow(self) -> None:
-        if self._drawn and self.chart.cutoff and self.isVisible():
+        if self._pointer and not self._gesture:
+            self._pointer = None
+            self.update()
+        elif self._drawn and self.chart.cutoff and self.isVisible():
             self.update(self._marked.united(self._strip()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -204,6 +207,7 @@ class ChartView(QWidget):
         gesture, self._gesture = self._gesture, ""
         box = QRectF(self._grabbed, event.position()).normalized()
         if gesture == "drag":
+            self._pointer = None
             self.session.release()
         elif gesture == "zoom" and min(box.width(), box.height()) > 6:
             box = box.intersected(self.frame.area)
