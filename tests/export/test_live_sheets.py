@@ -1,8 +1,7 @@
 """The sheets that calculate: inputs are changed, LibreOffice recalculates, and the results are checked."""
 
+import json
 import math
-import shutil
-import subprocess
 from bisect import bisect_right
 from io import BytesIO
 
@@ -10,10 +9,12 @@ import numpy as np
 import openpyxl
 import pytest
 
+from riskeval_gui.cli import main
 from riskeval_gui.document.live import Card, CardFeature, Option, WhatIf
 from riskeval_gui.export.xlsx import render
 from riskeval_gui.settings.strategy import Costs
 from tests.export.documents import HOSTILE, document, section
+from tests.export.office import recalculate
 
 RANDOM = np.random.default_rng(1)
 SCORE, AMOUNT = RANDOM.random(500), RANDOM.uniform(100, 900, 500)
@@ -88,8 +89,7 @@ def points(feature, value):
 @pytest.fixture(scope="module")
 def recalculated(tmp_path_factory):
     """One workbook with a copy of a sheet for each case, since starting LibreOffice takes seconds."""
-    soffice = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
-    book, folder = workbook(), tmp_path_factory.mktemp("office")
+    book = workbook()
 
     def case(source, name, inputs):
         sheet = book.copy_worksheet(book[source])
@@ -103,11 +103,7 @@ def recalculated(tmp_path_factory):
         case("What-if", f"cutoff{number}", {**changed, "Cut-off": label})
     for number, values in enumerate(APPLICANTS):
         case("Calculator", f"applicant{number}", dict(zip((f.name for f in CARD.features), values, strict=True)))
-    book.save(folder / "in.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "out", folder / "in.xlsx"]
-    subprocess.run([soffice, profile, *convert], check=True, capture_output=True, timeout=300)
-    return openpyxl.load_workbook(folder / "out" / "in.xlsx", data_only=True)
+    return recalculate(book, tmp_path_factory.mktemp("office"))
 
 
 @pytest.mark.parametrize("name", ["What-if", "Calculator"])
@@ -128,6 +124,32 @@ def test_the_what_if_sheet_follows_its_inputs(recalculated, number, cutoff):
     assert beside(sheet, "Approval rate").value == pytest.approx((cutoff > SCORE).mean())
     assert beside(sheet, "Cheapest cut-off in the list").value == min(costs, key=costs.get)
     assert beside(sheet, "Cost a month (EUR)", 2).value == pytest.approx(cost(0.5, REVIEWED, 1000))
+
+
+def test_a_changed_what_if_sheet_agrees_with_a_new_review_at_those_costs(tmp_path):
+    columns = np.column_stack([BAD, SCORE.round(3), AMOUNT])
+    np.savetxt(tmp_path / "loans.csv", columns, "%.8g", ",", header="bad,pd,amount", comments="")
+
+    def review(*options):
+        roles = ["--score", "pd:riskier", "--amount", "amount", "--population-bad-rate", "0.05"]
+        assert main(["report", str(tmp_path / "loans.csv"), *roles, "--false-alarm-cost", "20", *options]) == 0
+
+    review("--miss-cost", "100", "--xlsx", str(tmp_path / "review.xlsx"))
+    book = openpyxl.load_workbook(tmp_path / "review.xlsx")
+    sheet = book["What-if"]
+    cutoff = sheet[sheet.data_validations.dataValidation[0].formula1][40][0].value
+    for label, value in {
+        "Cut-off": cutoff,
+        "Cost of accepting a bad": 900,
+        "Margin on the amount of a good": 0.03,
+    }.items():
+        beside(sheet, label).value = value
+    sheet = recalculate(book, tmp_path)["What-if"]
+
+    review("--miss-cost", "900", "--margin", "0.03", "--cutoff", cutoff, "--json", str(tmp_path / "review.json"))
+    [core] = json.loads((tmp_path / "review.json").read_bytes())["tables"]["cutoff"]
+    shown = [beside(sheet, label).value for label in ("Total cost", "Approval rate", "Bads rejected")]
+    assert shown == pytest.approx([core["cost"], core["approval_rate"], core["tp"]], rel=1e-12)
 
 
 def test_without_a_cut_off_there_is_no_figure(recalculated):

@@ -38,7 +38,7 @@ def book():
 def test_the_summary_links_to_a_sheet_for_each_section(book):
     assert book.sheetnames == ["Summary", "Data", "Numbers", "Charts", "Findings", "Chart data"]
     links = {cell.hyperlink.location for cell in cells(book["Summary"]) if cell.hyperlink}
-    assert links == {"'Data'!A1", "'Charts'!A1", "'Findings'!A1"}
+    assert links == {"'Data'!A1", "'Numbers'!A1", "'Charts'!A1", "'Findings'!A1"}
     assert find(book["Data"], "Appendix")
 
 

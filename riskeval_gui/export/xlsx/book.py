@@ -41,8 +41,8 @@ class Book:
         self.workbook.properties.title = storable(self.say(full_title(document)))
         self.workbook.properties.creator = f"RiskEval {__version__}"
         self.sheets: list[Sheet] = []
-        self.sections: dict[str, Sheet] = {}
-        """The sheet of each section, for links."""
+        self.targets: dict[str, Sheet] = {}
+        """The sheet that a link opens, by the id of its section."""
         self.styles: dict[Look, StyleArray] = {}
 
     def say(self, words: Words) -> str:

@@ -147,9 +147,9 @@ class SectionWriter:
         for name, words in finding.details:
             self.sheet.put(self.row, 1, name, label)
             self._text(words, Look(), column=2)
-        if (link := finding.evidence) and link.section in self.book.sections:
+        if (link := finding.evidence) and link.section in self.book.targets:
             self.sheet.put(self.row, 1, tr("Evidence"), label)
-            self.sheet.link(self.row, 2, link.title, self.book.sections[link.section])
+            self.sheet.link(self.row, 2, link.title, self.book.targets[link.section])
             self.row += 1
 
     def _form(self, form: Form) -> None:

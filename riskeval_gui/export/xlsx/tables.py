@@ -35,7 +35,9 @@ def fields(table: Table, book: Book) -> list[Field]:
     found = []
     for column in table.columns:
         parts: list[tuple[str, Words]] = [(column.id, column.title)]
-        if column.interval:
+        if any(isinstance(row.get(column.id), Link) for row in table.rows):
+            parts = [(column.id, tr("Sheet"))]  # the column's own title speaks of the PDF's pages
+        elif column.interval:
             titles = tr("{title}, low", title=column.title), tr("{title}, high", title=column.title)
             parts = list(zip(column.interval, titles, strict=True))
         for key, title in parts:
@@ -92,8 +94,8 @@ def _write_cell(sheet: Sheet, place: tuple[int, int, int], row: Row, field: Fiel
         sheet.put(at, left, number, looks.formatted(look, style), span)
     elif isinstance(cell, Badge):
         sheet.put(at, left, looks.badge_words(cell, book.language), looks.lit(look, cell), span)
-    elif isinstance(cell, Link) and cell.section in book.sections:
-        sheet.link(at, left, cell.title, book.sections[cell.section], look, span)
+    elif isinstance(cell, Link) and cell.section in book.targets:
+        sheet.link(at, left, cell.title, book.targets[cell.section], look, span)
     else:
         sheet.put(
             at,
