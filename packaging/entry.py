@@ -9,7 +9,9 @@ def main() -> int:
     if sys.platform == "linux" and getattr(sys, "frozen", False):
         # A PDF viewer started from here must load the system's libraries, not the bundle's. This process has
         # read the path already, and a second copy of the program is told to set it up again.
-        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
         os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     multiprocessing.freeze_support()
     match sys.argv[1:]:
