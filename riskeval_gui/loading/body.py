@@ -21,7 +21,9 @@ _TOTAL = (
     r"(?i)^\s*(?:(?:.* )?(?:sub-?)?totals?|totale|sum|summe|gesamt|average|mean|итого|всего"
     r"|.*(?:合 *计|总 *计|小 *计|汇总)|平均值?)\s*[:：]?\s*$"
 )
+_STATISTIC = re.compile(r"(?i)min(imum)?|max(imum)?|median|count|std(ev)?|最[大小]值?|中位数|标准差|计数")
 _MOST_FOOTER_ROWS = 12
+_MOST_ROWS_BELOW = 100
 
 
 def records_of(sheet: Sheet) -> Sheet:
@@ -142,10 +144,29 @@ def _subtotals(sheet: Sheet) -> Rows:
 
 
 def _footer(sheet: Sheet) -> Rows:
-    end = sheet.rows
-    while end > max(2, sheet.rows - _MOST_FOOTER_ROWS) and _is_footer(sheet, end - 1):
+    end = start = _table_below(sheet)
+    while end > max(2, start - _MOST_FOOTER_ROWS) and _is_footer(sheet, end - 1):
         end -= 1
     return np.arange(end, sheet.rows)
+
+
+def _table_below(sheet: Sheet) -> int:
+    """Where a smaller table begins: after a blank row, with a heading, and with rows unlike the records."""
+    first = max(sheet.rows - _MOST_ROWS_BELOW, sheet.rows // 2, 3)
+    for start in (np.flatnonzero(np.diff(sheet.row_numbers[first - 1 :]) > 1) + first).tolist():
+        known = min(start, 200)
+        misfits, headed = np.zeros(sheet.rows - start, bool), False
+        for cells in sheet.columns[:60]:
+            texts = [text.strip() for text in cells.take(slice(start - known, None)).texts()]
+            above, below = set(texts[:known]), texts[known:]
+            numeric = all(looks_numeric(text) or text.lower() in NO_NUMBER for text in above)
+            words = [numeric and not looks_numeric(text) and text.lower() not in NO_NUMBER for text in below]
+            strange = [text not in above and (len(above) <= 3 or not text) for text in below]
+            misfits |= np.logical_or(words, strange)
+            headed |= words[0]
+        if headed and len(misfits) > 1 and misfits.mean() > 0.8:
+            return int(start)
+    return sheet.rows
 
 
 def _is_footer(sheet: Sheet, row: int) -> bool:
@@ -161,9 +182,14 @@ def _is_footer(sheet: Sheet, row: int) -> bool:
     is_word = not looks_numeric(label) and label.lower() not in NO_NUMBER
     among_numbers = is_word and 2 * sum(map(looks_numeric, labels_above)) > len(labels_above)
     if re.match(_TOTAL, label):
-        alone = len(_matching(columns[filled[0]], _TOTAL)) == 1 and not re.search(r"\w \w", label)
+        alone = label not in labels_above and _only_at_the_end(columns[filled[0]]) and not re.search(r"\w \w", label)
         if alone or among_numbers or (label not in labels_above and (gaps or any(_is_sum(c, row) for c in columns))):
             return True
+    # Max may be a customer, unless the rows before are statistics too.
+    if _STATISTIC.fullmatch(label) and (
+        among_numbers or _STATISTIC.fullmatch(labels_above[-1]) or re.match(_TOTAL, labels_above[-1])
+    ):
+        return True
     if not gaps:
         return False
     if len(filled) == 1 and is_word and label not in labels_above:
@@ -174,6 +200,11 @@ def _is_footer(sheet: Sheet, row: int) -> bool:
         return bool(set_apart) or is_sentence or (among_numbers and len(sheet.columns) > 2)
     unlabelled = gaps[0] == 0 or len(gaps) >= len(filled)
     return unlabelled and any(_is_sum(columns[i], row) for i in filled)
+
+
+def _only_at_the_end(cells: Cells) -> bool:
+    """Whether no record further up has a word for a total in this column, as a category called Average would."""
+    return bool((_matching(cells, _TOTAL) >= len(cells) - _MOST_FOOTER_ROWS).all())
 
 
 def _is_sum(cells: Cells, row: int) -> bool:

@@ -134,22 +134,19 @@ class _Head:
         candidates: list[int] = []
         data_rows = 0
         for row in rows:
+            found = any(map(self.is_wide, candidates))
             if self._count([row], self.valued, "word"):
-                if not candidates or not self.is_wide(candidates[0]) or self._is_words(row):
+                if not (found or data_rows) or self._is_words(row):
                     candidates.append(row)
-            elif not self._count([row], self.valued, "value"):
-                # Only the columns of numbers may lack their names.
-                if (
-                    not candidates
-                    and self.is_wide(row)
-                    and self._count([row], self.core, "word")
-                    and not self._recurs(row)
-                ):
-                    candidates.append(row)
-            else:
-                data_rows += self.filled(row) > 2 and self.is_wide(row)
-                if self.filled(row) == len(self.core) or data_rows > 2:
+            elif self._count([row], self.valued, "value"):
+                # A line of metadata can look like a record, so one is not proof that the data has begun.
+                complete = self.filled(row) == len(self.core)
+                data_rows += complete or (self.filled(row) > 2 and self.is_wide(row))
+                if (complete and found) or data_rows > 2:
                     break
+            elif not candidates and not data_rows and self.is_wide(row) and not self._recurs(row):
+                # Only the columns of numbers may lack their names.
+                candidates += [row] if self._count([row], self.core, "word") else []
         candidates = [
             row for row in candidates if not (row - 1 in candidates and self.is_wide(row - 1) and self.is_units(row))
         ]

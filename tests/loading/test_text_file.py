@@ -42,6 +42,9 @@ SHAPES = {
     "totals and a footnote": PLAIN + "Grand total,,2\n\nSource: the warehouse\n",
     "unlabelled totals": PLAIN + ",1.6,\n",
     "subtotals": PLAIN.replace("a3", "Subtotal,,1\na3") + "Subtotal,,1\n",
+    "statistics": PLAIN + "Sum,1.6,2\nAverage,0.4,0.5\nMin,0.1,0\nMax,0.9,1\n",
+    "a table below": PLAIN + "\nBand,Mean PD,Rows\nlow,0.15,2\nhigh,0.65,2\n",
+    "metadata like a record": "Version,3,2024\n\n" + PLAIN,
     "row count": PLAIN + "\n(4 rows affected)\n",
     "repeated header": PLAIN.replace("a3", "id,pd,bad\na3"),
     "side table": "id,pd,bad,,Gini,0.5\na1,0.9,1,,KS,0.4\na2,0.2,0,,,\na3,0.4,1,,,\na4,0.1,0,,,\n",
@@ -63,13 +66,18 @@ def test_what_is_skipped_is_noted(opened, shape):
 
 
 @pytest.mark.parametrize(
-    "last", ["a5,,", "a5,0.3,", ",0.3,1", "a5,error,1", "a5,NA,NA", "Jane Doe,,", "Total Energies SE,0.3,1"]
+    "last",
+    ["a5,,", "a5,0.3,", ",0.3,1", "a5,error,1", "a5,NA,NA", "Jane Doe,,", "Total Energies SE,0.3,1", "Max,0.3,1"],
 )
 @pytest.mark.parametrize("first", [False, True])
 def test_an_untidy_record_is_not_taken_for_a_footer_or_a_header(opened, last, first):
     body = BODY.replace("a1", "Al Roe").replace("a4", "Bo Yu")
     table = opened("id,pd,bad\n" + (f"{last}\n{body}" if first else f"{body}{last}\n"))
     assert (table.names, table.rows) == (("id", "pd", "bad"), 5)
+
+
+def test_records_after_a_blank_row_and_a_stray_are_kept(opened):
+    assert opened(PLAIN + BODY + "\nb1,error,1\nb2,0.3,0\nb3,0.5,1\n").rows == 11
 
 
 def test_a_stray_in_the_first_row_is_no_second_header(opened):

@@ -174,6 +174,6 @@ class Picker(Field):
         ticked = self.value if self._several else None
         return NameList(self.button, self.names, self.commit, special=self.special, current=self.value, ticked=ticked)
 
-    def commit(self, value: Any) -> None:
+    def commit(self, value: Any) -> bool:
         self.show_value(value)
-        super().commit(value)
+        return super().commit(value)
