@@ -39,11 +39,11 @@ class SqlDialog(Message):
         self.text.setAccessibleName("SQL")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.copy = Button(tr("Copy"), self._copy)
-        self.copy.setDefault(True)
         self.body.addLayout(row(self.query, self.dialect, self.table))
         self.body.addWidget(self.text, 1)
         self.body.addWidget(self._said)
         self.buttons.addWidget(self.copy)
+        self.copy.setDefault(True)
         for field in (self.query, self.dialect, self.table):
             field.edited.connect(self._write)
         self.resize(720, 520)

@@ -18,7 +18,7 @@ from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.views.chart.view import HEIGHT, ChartView
 from riskeval_gui.gui.views.prose import FiguresView, NoteView, TextView
 from riskeval_gui.gui.views.table import TableView
-from riskeval_gui.gui.widgets.basic import chain_tabs, discard, scroll_to
+from riskeval_gui.gui.widgets.basic import chain_tabs, discard, scroll_to, settle_layouts
 from riskeval_gui.i18n import tr
 
 Shown = Block | NotRun
@@ -123,6 +123,9 @@ class SectionView(QWidget):
                 deadline -= 0 if self.fills else _PAINTING.get(type(block), 0)
             self.views[key].show_block(block)
             self._put(key, place)
+            self.views[key].show()
+        if self._moved:
+            settle_layouts()
         if self._pending:
             self._builder.start()
         elif self._moved:

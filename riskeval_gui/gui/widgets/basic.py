@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -34,6 +34,7 @@ Item = QWidget | QLayout | int | None
 """In a row or column, a number is a gap and None takes up the spare room."""
 Box = TypeVar("Box", bound=QBoxLayout)
 
+_DEEPEST_NESTING = 8
 _FONTS = {"note": (12, False), "error": (12, False), "caps": (11, True), "strong": (13, True)}
 _FONTS |= {"heading": (15, True), "title": (20, True)}
 
@@ -226,6 +227,12 @@ def scroll_to(widget: QWidget, *, top: bool = False) -> None:
             area.ensureWidgetVisible(widget)
 
     QTimer.singleShot(30, widget, scroll)
+
+
+def settle_layouts() -> None:
+    """A new size climbs one layout per turn of the event loop, and the squeezed steps between would be painted."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:

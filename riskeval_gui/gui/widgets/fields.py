@@ -135,6 +135,7 @@ class TextField(Field):
         self._merges = live
         self._typing = False
         self.edit.setPlaceholderText(plain(placeholder))
+        self.edit.setAcceptDrops(False)
         if width:
             self.edit.setFixedWidth(width)
         self.edit.editingFinished.connect(self._finish)
@@ -225,6 +226,7 @@ class NotesField(Field):
         super().__init__(name, self.edit, caption)
         self._merges, self.value = True, ""
         self.edit.setPlaceholderText(plain(placeholder))
+        self.edit.setAcceptDrops(False)
         self.edit.setTabChangesFocus(True)
         self.edit.setFixedHeight(lines * 18 + 18)
         self.edit.textChanged.connect(self._type)

@@ -37,9 +37,7 @@ class NumberRule:
     def read(self, typed: str) -> float:
         found = _NUMBER.fullmatch("".join(normalised(typed).split()))
         if not found:
-            raise UserError(
-                tr("Type a number, such as {example}.", example="2.5%" if self.percent else "5,000 · 0.035")
-            )
+            raise UserError(tr("Type a number, such as {example}.", example="2.5%" if self.percent else "1,250.5"))
         number, unit = Decimal(found[1].replace(",", "")), found[2]
         if self.percent and not unit and number >= 1:
             unit = "%"

@@ -24,11 +24,12 @@ class Editor(QFrame):
         self.cutoff, self.costs = CutoffControls(session, self.scenarios.pin), CostControls(session)
         self.outcome = Outcome(session)
         heading = Label(tr("What happens"), "caps")
-        content = column(self.cutoff, 3, self.costs, 3, heading, self.outcome, self.scenarios, None, spacing=4)
-        content.setContentsMargins(15, 9, 15, 6)
+        content = column(self.costs, 3, heading, self.outcome, self.scenarios, None, spacing=4)
+        content.setContentsMargins(15, 0, 15, 6)
         area = scrolling(holder(content))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(area))
+        self.cutoff.setContentsMargins(15, 9, 15, 0)
+        self.setLayout(column(self.cutoff, area, spacing=5))
 
     def reveal(self, setting: str) -> None:
         if setting not in ("rule", "costs", "miss"):

@@ -124,7 +124,7 @@ class MoreCosts(QWidget):
         self.zone = {
             "cutoff": self.zone_end,
             "cost": NumberField(tr("Cost of one review"), 0, _MOST_MONEY),
-            "catch_rate": NumberField(tr("Share of bads that review catches"), 0, 1, percent=True),
+            "catch_rate": NumberField(tr("Bads that review catches"), 0, 1, percent=True),
             "capacity": NumberField(tr("Capacity, of all applicants"), 0, 1, percent=True),
         }
         self._follow_score()

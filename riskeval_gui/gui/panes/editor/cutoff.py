@@ -101,9 +101,11 @@ class CutoffControls(QWidget):
         pop_up(self, under, *((target.words, partial(self.start_target, kind)) for kind, target in TARGETS.items()))
 
     def start_target(self, kind: RuleKind) -> None:
-        """It starts from about where the cut-off stands, ready to be typed over."""
-        reading, target = self._session.reading, TARGETS[kind]
-        now = reading.coordinate(target.quantity) if reading else math.nan
+        """It starts from what the cut-off now gives on the reference sample, ready to be typed over."""
+        state, reading, target, now = self._session.state, self._session.reading, TARGETS[kind], math.nan
+        if state and state.study and state.desk and reading:
+            reference = state.study.ranking(state.desk.score, state.desk.reference)
+            now = getattr(reference.at(reading.cutoff), target.quantity)
         value = round(now, target.decimals) if math.isfinite(now) else 0.5
         self.choose(kind, value)
         self.target.caption.say(target.words)

@@ -21,8 +21,16 @@ _MEASURED_ROWS = 300
 _Align, _Flag = Qt.AlignmentFlag, Qt.TextFlag
 _LEFT = _Align.AlignLeft.value | _Align.AlignVCenter.value | _Flag.TextWordWrap.value
 _RIGHT = _Align.AlignRight.value | _Align.AlignVCenter.value
-# Chinese may break anywhere, but reads badly in runs of fewer than three characters.
-_WORD = re.compile(r"[\u3000-\u9fff\uff00-\uffef]{1,3}|[^\s\u3000-\u9fff\uff00-\uffef]+")
+_LONG_CHINESE = re.compile(r"[\u4e00-\u9fff]{5,}")
+
+
+def breakable(title: str) -> str:
+    """Qt would break Chinese at any character and strand the last, so a long run gets one break, in its middle."""
+    return _LONG_CHINESE.sub(lambda run: f"{run[0][: len(run[0]) // 2]}\n{run[0][len(run[0]) // 2 :]}", title, 1)
+
+
+def heading_text(title: str, width: int) -> str:
+    return title if QFontMetrics(theme.font(11, True)).horizontalAdvance(title) <= width - 2 * PAD else breakable(title)
 
 
 def wrapped_height(metrics: QFontMetrics, text: str, width: int) -> int:
@@ -76,9 +84,8 @@ class Headings(QHeaderView):
         painter.setPen(theme.colour("primary" if sorted_on else "muted"))
         side = _Align.AlignRight if is_numeric(column) else _Align.AlignLeft
         flags = side.value | _Align.AlignBottom.value | _Flag.TextWordWrap.value
-        painter.drawText(
-            area.adjusted(PAD + self._model.indents.get(place, 0), 0, -PAD, -5), flags, plain(column.title)
-        )
+        inner = area.adjusted(PAD + self._model.indents.get(place, 0), 0, -PAD, -5)
+        painter.drawText(inner, flags, heading_text(plain(column.title), area.width()))
         if order and sorted_on:
             painter.setFont(theme.font(8))
             painter.drawText(area, _Align.AlignTop | _Align.AlignHCenter, "▼" if order[1] else "▲")
@@ -106,7 +113,7 @@ class Widths:
                 )
                 content = max(content, width + 2)
             title = plain(column.title) if model.table.header else ""
-            word = min(max((heading.horizontalAdvance(word) + 1 for word in _WORD.findall(title)), default=0), 200)
+            word = min(max((heading.horizontalAdvance(word) + 1 for word in breakable(title).split()), default=0), 200)
             word = max(word, min(heading.horizontalAdvance(title) * 2 // 5, 120))
             self.content.append(content + 2 * PAD)
             self.least.append(max(content if is_numeric(column) else min(content, _LEAST_TEXT), word) + 2 * PAD)

@@ -10,7 +10,7 @@ from riskeval_gui.document.blocks import Link, Row, Table
 from riskeval_gui.gui import theme
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.views.table.clipboard import copied
-from riskeval_gui.gui.views.table.grid import ROW, Cells, Headings, Widths, wrapped_height
+from riskeval_gui.gui.views.table.grid import ROW, Cells, Headings, Widths, heading_text, wrapped_height
 from riskeval_gui.gui.views.table.model import TableModel, is_numeric, number_in
 from riskeval_gui.gui.widgets.basic import Button, Card, Label, pop_up, row
 from riskeval_gui.gui.words import literal, plain
@@ -102,7 +102,7 @@ class TableView(Card):
             if place in shown:
                 grid.setColumnWidth(place, shown[place])
         metrics = QFontMetrics(theme.font(11, True))
-        titles = (wrapped_height(metrics, plain(table.columns[place].title), width) for place, width in shown.items())
+        titles = (wrapped_height(metrics, heading_text(plain(table.columns[p].title), w), w) for p, w in shown.items())
         grid.horizontalHeader().setFixedHeight(max(titles, default=0) + 14)
         heights = self._row_heights({p: width for p, width in shown.items() if width < widths.content[p]})
         wide = sum(shown.values()) > room
