@@ -53,7 +53,7 @@ class CardFeature:
     """One more than the edges. A value on an edge belongs to the bin above it."""
     special: Sequence[tuple[float, int]] = ()
     categories: Sequence[tuple[str, int]] = ()
-    """Matched exactly, letter case included."""
+    """Matched whatever their letter case and padding, as when a file is read."""
     unseen: int = 0
     missing: int = 0
 

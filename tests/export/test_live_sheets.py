@@ -28,7 +28,7 @@ CARD = Card(
         CardFeature("age", [-0.1, 0.3, 25], [1, 2, 3, 4], [(-999, 5), (0.3, 6)], missing=7),
         CardFeature(
             HOSTILE,
-            categories=[("a", 10), ("A", 20), ("007", 30), ("7", 40), ("*", 50), ("=1", 60)],
+            categories=[("a", 10), ("c", 20), ("007", 30), ("7", 40), ("*", 50), ("=1", 60)],
             unseen=70,
             missing=80,
         ),
@@ -82,7 +82,7 @@ def points(feature, value):
     if value in (None, "n/a"):
         return feature.missing
     if not feature.points:
-        return dict(feature.categories).get(value, feature.unseen)
+        return dict(feature.categories).get(value.lower(), feature.unseen)
     return dict(feature.special).get(float(value), feature.points[bisect_right(feature.edges, float(value))])
 
 

@@ -89,8 +89,8 @@ def address(row: int, column: int, last_row: int = 0) -> str:
 
 
 def place_among(cells: str, text: str, first_row: int) -> str:
-    """A formula for the place of a text among cells, or 0. MATCH would ignore letter case and read wildcards."""
-    return f"SUMPRODUCT(MAX(EXACT({cells},{text})*(ROW({cells})-{first_row - 1})))"
+    """A formula for the place of a text among cells, whatever its case and padding, or 0. MATCH reads wildcards."""
+    return f"SUMPRODUCT(MAX(EXACT(LOWER(TRIM({cells})),LOWER(TRIM({text})))*(ROW({cells})-{first_row - 1})))"
 
 
 class Sheet:

@@ -26,7 +26,7 @@ def write_calculator(sheet: Sheet, card: Card) -> None:
     names = min(max((width_of(feature.name) for feature in card.features), default=0) + 2, 40)
     sheet.widths = [max(names, 22), 22, 26, 9, 9, 3, max(names, 14), 26, 18, 9]
     sheet.put(1, 1, sheet.title, looks.TITLE)
-    how = tr("Type an applicant’s values in the yellow cells, and leave a missing value empty. Letter case matters.")
+    how = tr("Type an applicant’s values in the yellow cells, and leave a missing value empty.")
     sheet.put(2, 1, how, looks.BODY._replace(wrap=True), _TABLE_POINTS)
     sheet.heights[3] = sheet.heights[6] = 8
     feature, which_bin, points = tr("Feature"), tr("Bin"), tr("Points")
