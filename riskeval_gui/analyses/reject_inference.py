@@ -156,7 +156,7 @@ def _by_uplift(scope: Scope, applicants: _Applicants, range_: Sequence[Inferred]
         "the rule “{decision}”.",
         decision=scope.score.decision(cutoff),
     )
-    columns = [Column("basis", tr("Basis")), _UPLIFT, metrics.ROWS, metrics.BADS, *figures]
+    columns = [Column("basis", tr("Figures")), _UPLIFT, metrics.ROWS, metrics.BADS, *figures]
     return Table("reject_inference", tr("Observed and inferred figures"), columns, lines, note=note)
 
 

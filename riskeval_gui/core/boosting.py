@@ -12,11 +12,13 @@ from riskeval_gui.core.tally import Records
 MOST_CATEGORIES = 200
 FEWEST_OF_A_CLASS = 20
 BLOCK_ROWS = 200_000
+THREADED_CELLS = 5_000_000
 
 
 def boosted_pd(columns: Sequence[NDArray[Any]], rows: Indices, records: Records, seed: int) -> Floats:
     """Every row's PD, fitted on the given rows, which `records` describes. A column of integers holds categories."""
     from sklearn.ensemble import HistGradientBoostingClassifier
+    from threadpoolctl import threadpool_limits
 
     lookups = [_commonest(column, rows) if column.dtype.kind == "i" else None for column in columns]
 
@@ -37,9 +39,12 @@ def boosted_pd(columns: Sequence[NDArray[Any]], rows: Indices, records: Records,
         validation_fraction=0.15,
         n_iter_no_change=20,
         random_state=seed,
-    ).fit(matrix(rows), records.outcome, sample_weight=mass / mass.mean() if np.ptp(mass) else None)
+    )
     runs = (slice(start, start + BLOCK_ROWS) for start in range(0, len(columns[0]), BLOCK_ROWS))
-    return np.concatenate([model.predict_proba(matrix(run))[:, 1] for run in runs])
+    # On a small table threads only wait for each other, which on a busy machine takes ten times as long.
+    with threadpool_limits(1 if len(rows) * len(columns) < THREADED_CELLS else None, "openmp"):
+        model.fit(matrix(rows), records.outcome, sample_weight=mass / mass.mean() if np.ptp(mass) else None)
+        return np.concatenate([model.predict_proba(matrix(run))[:, 1] for run in runs])
 
 
 def _commonest(categories: Indices, rows: Indices) -> Floats:

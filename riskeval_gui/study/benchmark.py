@@ -77,7 +77,7 @@ def with_benchmarks(study: Study, settings: Scorecard, leakage: float, progress:
         return study
     built = benchmarks(study, settings, leakage, progress)
     if not built.scores and not study.scores:
-        raise UserError(built.obstacle or tr("Choose a score."), setting="scores", option="--score")
+        raise UserError(built.obstacle or tr("Choose a score."), setting="benchmark" if built.fit else "scores")
     return study.memo("with benchmarks", built.scores, lambda: study.with_scores(built.scores))
 
 

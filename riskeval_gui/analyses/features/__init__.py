@@ -40,13 +40,8 @@ class Examined:
 
 def section(scope: Scope) -> Section:
     title, study = tr("Features"), scope.study
-    if not study.portfolio.features:
-        reason = (
-            tr("No column can serve as a feature")
-            if study.portfolio.set_aside
-            else tr("No feature columns were chosen")
-        )
-        skipped = NotRun(tr("Features: IV, drift and leakage"), reason, "features")
+    if obstacle := _obstacle(scope):
+        skipped = NotRun(tr("Features: IV, drift and leakage"), *obstacle)
         return Section("features", title, list(_set_aside(scope)), not_run=[skipped])
     ground, limits = reference_ground(study), scope.limits
     profiles = [
@@ -101,7 +96,7 @@ def section(scope: Scope) -> Section:
         evidence = trn(
             "No sign of leakage in {n:count} feature", "No sign of leakage in {n:count} features", len(examined)
         )
-    thin = ground.totals.bad.records[0] < limits.thin_bads or not ground.has_both_classes
+    thin = ground.totals.bad.records[0] < limits.thin_bads
     drift = NotRun(tr("Drift of the features"), tr("There is one sample, and no second period"), "date")
     skipped_tests = [] if profiles[0].shifts else [drift]
     return Section(
@@ -112,6 +107,17 @@ def section(scope: Scope) -> Section:
         verdict(findings, evidence, thin=thin),
         skipped_tests,
     )
+
+
+def _obstacle(scope: Scope) -> tuple[Text, str] | None:
+    """Why nothing can be said, and the setting that would help."""
+    portfolio = scope.study.portfolio
+    if not portfolio.features:
+        none = tr("No column can serve as a feature") if portfolio.set_aside else tr("No feature columns were chosen")
+        return none, "features"
+    if not reference_ground(scope.study).has_both_classes:
+        return tr("Bins can only be cut on rows with both bads and goods"), ""
+    return None
 
 
 def _examine(scope: Scope, one: Profile, ground: Ground) -> Examined:
@@ -136,9 +142,7 @@ def _examine(scope: Scope, one: Profile, ground: Ground) -> Examined:
             "psi_in": where,
             "status": concern.badge if concern else None,
         }
-        if not ground.has_both_classes:
-            line["why"] = tr("A dash: the rows are all good or all bad, so there is nothing to rank.")
-        elif where is None:
+        if where is None:
             line["why"] = tr("A dash: PSI needs a second sample, or dates.")
         return Examined(one, concern, line, [_flip_line(one, flip) for flip in checks.flips(one, limits, count)])
 
@@ -147,8 +151,6 @@ def _examine(scope: Scope, one: Profile, ground: Ground) -> Examined:
 
 def _lead(examined: Sequence[Examined], ground: Ground) -> Text:
     best = examined[0].profile.feature
-    if math.isnan(best.evidence.iv):
-        return tr("The features cannot be judged without both bads and goods.")
     useful = sum(one.profile.feature.evidence.iv >= USEFUL_IV for one in examined)
     troubled = [one.profile.feature.name for one in examined if one.concern]
     return sentences(

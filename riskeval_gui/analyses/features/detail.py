@@ -69,8 +69,6 @@ def period_lines(periods: Breakdown) -> list[rows.Cells]:
 
 def describe(profile: Profile, reference: Sample) -> Text:
     feature, rates = profile.feature, profile.reference.bad_rate
-    if math.isnan(feature.evidence.iv):
-        return tr("{feature!b} cannot be judged without both bads and goods.", feature=feature.name)
     if np.count_nonzero(~np.isnan(rates)) < 2:
         return tr("{feature!b} has all its rows in one bin, and so says nothing about risk.", feature=feature.name)
     safest, riskiest = int(np.nanargmin(rates)), int(np.nanargmax(rates))

@@ -114,7 +114,7 @@ def _performance(scope: Scope, made: Benchmarks) -> Table:
         if not champion.data.built_here:
             lines.append(line(champion, sample, pair(study, scores[0], sample).champion, tr("under review")))
     figures = [metrics.AUC, metrics.GINI, metrics.interval(metrics.GINI), metrics.minor(metrics.KS)]
-    keys = [*([metrics.SAMPLE] if study.samples else []), metrics.SCORE, Column("role", tr("Basis"))]
+    keys = [*([metrics.SAMPLE] if study.samples else []), metrics.SCORE, Column("role", tr("Remark"))]
     note = "" if made.ground.partial else tr("A benchmark looks better on the rows that it was fitted on than it is.")
     return Table(
         "benchmark",

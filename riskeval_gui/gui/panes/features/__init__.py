@@ -35,7 +35,7 @@ class _Shown:
 
 def _work_out(state: State, progress: Progress) -> _Shown:
     study = state.study
-    if not (study and study.portfolio.features):
+    if not (study and study.portfolio.features and reference_ground(study).has_both_classes):
         return _Shown(state.section("features", progress))
     ground = reference_ground(study)
     ranked = features(study, state.settings.scorecard.binning, ground, progress)
@@ -57,7 +57,7 @@ class FeaturesPage(Page):
         self.concern, self.samples, self.history, self.across, self.notice = (SectionView(session) for _ in range(5))
         self.tabs = Tabs()
         self.tabs.add(tr("Bins"), self._about, self.concern, self.editor, self.bins, self.samples)
-        self.tabs.add(tr("Over time"), self.history)
+        self.tabs.add(tr("Trends"), self.history)
         self.tabs.add(tr("Checks"), self.across)
         left = scrolling(holder(column(self.list, self._rules(), None, spacing=10)))
         left.setFixedWidth(_LIST_WIDTH)
@@ -97,7 +97,10 @@ class FeaturesPage(Page):
             chain_tabs(self.window())
 
     def _show(self, shown: _Shown) -> None:
-        self.use_all.setVisible(not (shown.feature or self.session.settings.roles.all_features))
+        self.use_all.setVisible(
+            any(one.setting == "features" for one in shown.section.not_run)
+            and not self.session.settings.roles.all_features
+        )
         if not shown.feature:
             self.notice.show_blocks([*shown.section.not_run, *shown.section.blocks])
             self.samples.show_blocks([])
