@@ -1,7 +1,7 @@
 """The analyses' findings, with the reviewer's own, those carried over, and what the reviewer says of each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -12,7 +12,7 @@ from riskeval_gui.document.blocks import Finding, Link, Paragraph
 from riskeval_gui.document.structure import Section
 from riskeval_gui.errors import UserError
 from riskeval_gui.formats import Language
-from riskeval_gui.i18n import Text, Words, sentences, tr, trn
+from riskeval_gui.i18n import Text, sentences, tr, trn
 from riskeval_gui.settings import Settings
 from riskeval_gui.settings.baseline import CarriedFinding
 from riskeval_gui.settings.report import OWN, Response
@@ -34,15 +34,22 @@ def gather(analyses: Sequence[Section], settings: Settings, *, has_outcomes: boo
     found = {finding.key: finding for finding in raised}
     for carried in baseline.findings if baseline else ():
         if carried.key in found or carried.id != OWN:
-            finding = found.get(carried.key) or _not_raised(carried, report.language, has_outcomes)
+            finding = found.get(carried.key) or _not_raised(carried, has_outcomes)
             found[carried.key] = replace(finding, since=carried.since)
     answered = (_answered(finding, report.response(key)) for key, finding in found.items())
     return sorted(answered, key=lambda finding: -WEIGHT[finding.severity])
 
 
-def _not_raised(carried: CarriedFinding, language: Language, has_outcomes: bool) -> Finding:
+class _Stored(Text):
+    """Words that were kept in every language, as the arguments. The window and the report each read their own."""
+
+    def runs(self, language: Language) -> Iterator[tuple[str, bool]]:
+        yield str(dict(self.arguments).get(language, self.template)), False
+
+
+def _not_raised(carried: CarriedFinding, has_outcomes: bool) -> Finding:
     severity, seen = carried.severity, tr("It was open at the last review, and the new data cannot settle it.")
-    title: Words = dict(carried.title).get(language, carried.id)
+    title: Text = _Stored(carried.id, carried.title)
     retested = has_outcomes or carried.id == "population_shift"
     if retested and not (carried.id in _GUESSES and severity == "amber"):
         severity, seen = "note", tr("It was open at the last review, and is not raised on the new data.")

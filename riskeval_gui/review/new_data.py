@@ -19,6 +19,8 @@ from riskeval_gui.settings.baseline import Baseline, CarriedFinding
 from riskeval_gui.settings.report import Response
 
 Item = TypeVar("Item")
+_SUBJECTS = ("{}", "{}/segments", "feature {}")
+"""The ways in which a finding's key names a column."""
 _WEIGHTY = ("weight", "count", "filters")
 """Every figure depends on these, so only the user may do without them."""
 
@@ -157,8 +159,9 @@ def _renamed(settings: Settings, names: Mapping[str, str]) -> Settings:
         return tuple((name(column), value) for column, value in pairs if name(column))
 
     def subjects(items: Sequence[Response | CarriedFinding]) -> tuple[Response | CarriedFinding, ...]:
+        moved = {form.format(old): form.format(new) for old, new in names.items() if new for form in _SUBJECTS}
         parts = ((item, *item.key.partition(":")) for item in items)
-        return tuple(changed(item, "key", f"{kind}:{name(subject) or subject}") for item, kind, _, subject in parts)
+        return tuple(changed(item, "key", f"{kind}:{moved.get(about, about)}") for item, kind, _, about in parts)
 
     roles, scorecard, baseline = settings.roles, settings.scorecard, _baseline(settings)
     lists = ("roles.segments", "roles.features", "scorecard.selection.kept", "scorecard.selection.dropped")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from riskeval_gui.gui.widgets.basic import Button, Elided, Label, column, holder, row, scrolling
@@ -40,6 +41,11 @@ class Question(QDialog):
     def _choose(self, name: str) -> None:
         self._answer = name
         self.accept()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Qt guesses the height of wrapped text for a narrower dialog.
+        self.resize(self.width(), self.heightForWidth(self.width()))
+        super().showEvent(event)
 
     def ask(self) -> str:
         self.exec()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar, get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from riskeval_gui.document.blocks import Badge, Finding, Status
 from riskeval_gui.gui.help.viewer import show_help
@@ -123,7 +123,7 @@ class FindingCard(Card):
             holder(row(fields["comment"], fields["accepted_because"], spacing=12)),
             holder(row(fields["owner"], fields["due"], spacing=12)),
         ]
-        fields["due"].line.setStretch(0, 0)
+        fields["due"].setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         for line in lines:
             self._form.addWidget(line)
             line.show()

@@ -9,7 +9,7 @@ from riskeval_gui.gui.page import Page
 from riskeval_gui.gui.panes.report import forms
 from riskeval_gui.gui.panes.report.contents import Contents
 from riskeval_gui.gui.panes.report.preview import Preview
-from riskeval_gui.gui.panes.report.printout import Printout, print_out
+from riskeval_gui.gui.panes.report.printout import COVER, Printout, print_out
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.state import State
 from riskeval_gui.gui.widgets.basic import chain_tabs, column, row, scrolling
@@ -29,7 +29,7 @@ class ReportPage(Page):
         self.tabs.setAccessibleName(plain(tr("Report")))
         for title, form in (
             (tr("Contents"), self.contents),
-            (tr("Details"), self.details),
+            (tr("Cover"), self.details),
             (tr("Questions"), forms.questions(session)),
             (tr("Opinion"), forms.opinion(session)),
         ):
@@ -51,7 +51,11 @@ class ReportPage(Page):
         return self._pause.isActive()
 
     def _turn(self, place: int) -> None:
+        """The preview turns to where the form's answers are printed."""
         self._forms.setCurrentIndex(place)
+        printed_in = ("", COVER, "scope", "summary")[place]
+        self.preview.suggest_whole(printed_in in (COVER, "summary"))
+        self.preview.show_section(printed_in)
         chain_tabs(self.window())
 
     def reveal(self, setting: str) -> None:

@@ -151,6 +151,7 @@ class Preview(QWidget):
         self.error.hide()
         self.zoom = Choice(tr("Zoom"), [(False, tr("Page width")), (True, tr("Whole page"))], caption="none")
         self.zoom.show_value(False)
+        self._chosen = False
         self.zoom.edited.connect(self._zoom)
         self.sheets.turned.connect(self._count)
         bar = column(row(Label(tr("Preview"), "caps"), self.counter, self._updating, None, self.zoom, spacing=12))
@@ -164,7 +165,10 @@ class Preview(QWidget):
     def show_printout(self, printout: Printout) -> None:
         self._updating.say("")
         self.error.say_or_hide(None)
+        first = self.sheets.printout is None
         self.sheets.show_printout(printout)
+        if first:  # the top of a cover is an empty page
+            self.sheets.go(int(printout.starts.get("summary", 0)))
 
     def show_error(self, error: UserError) -> None:
         """The old pages go, since they are no longer what an export would give."""
@@ -176,7 +180,14 @@ class Preview(QWidget):
         if (printout := self.sheets.printout) and name in printout.starts:
             self.sheets.go(printout.starts[name])
 
+    def suggest_whole(self, whole: bool) -> None:
+        """Until the user chooses a zoom."""
+        if not self._chosen and whole != self.zoom.value:
+            self.zoom.show_value(whole)
+            self.sheets.show_whole(whole)
+
     def _zoom(self) -> None:
+        self._chosen = True
         self.sheets.show_whole(self.zoom.value)
 
     def _count(self) -> None:

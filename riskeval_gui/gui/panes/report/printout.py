@@ -12,6 +12,7 @@ from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import Progress
 from riskeval_gui.i18n import say
 
+COVER = "cover"
 _ONE_AT_A_TIME = threading.Lock()
 """PDFium is not thread-safe, even across documents."""
 
@@ -41,11 +42,12 @@ def print_out(document: Document, progress: Progress) -> Printout:
     titles = {say(section.title, document.report.language): section.id for section in document.sections}
     with _opened(pdf) as opened:
         width, height = opened.get_page_size(0)
-        starts = {}
+        starts = {COVER: 0.0}
         for mark in opened.get_toc():
             if not mark.level and (name := titles.get(mark.get_title().lstrip("0123456789").strip())):
                 place = mark.get_dest()
-                starts[name] = place.get_index() + 1 - next(iter(place.get_view()[1]), height) / height
+                _, top, *_ = place.get_view()[1]
+                starts[name] = place.get_index() + 1 - top / height
         return Printout(pdf, len(opened), height / width, starts)
 
 
