@@ -19,6 +19,9 @@ Codes: TypeAlias = NDArray[np.signedinteger[Any]]
 
 WORKERS = min(8, os.cpu_count() or 1)
 
+# Arrow's own allocator keeps what its threads have freed: 300 MB more at ten million rows, and no faster.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 def strings(texts: Sequence[str]) -> Arrow:
     """An Arrow array in which an empty text is null."""
