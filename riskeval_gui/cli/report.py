@@ -78,6 +78,8 @@ def _review(
     settings = project_options.fit(options, settings, pipeline) if start.is_next else settings
     settings = scorecard_options.settle(options, settings, pipeline)
     study = pipeline.study(settings)
+    if not projects and targets.keys().isdisjoint(scorecard_options.OUTPUTS):
+        pipeline.release_table()
     names = {score.name.casefold() for score in study.scores}
     for name, _ in options.units or ():
         if name.casefold() not in names:

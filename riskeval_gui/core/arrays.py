@@ -41,6 +41,28 @@ def first_highest(values: Floats) -> int:
     return int(np.argmax(values >= best - ROUNDING * max(abs(best), abs(values[0]), abs(values[-1]))))
 
 
+def sort_order(keys: Floats) -> tuple[Floats, Indices]:
+    """The keys sorted, and where each came from: what `argsort` gives, up to three times as fast on millions.
+
+    Each key's last bits make room for its position, so that one sort of plain integers carries the positions along.
+    The few keys that differ only in those bits are then put right by a sort that is quick on nearly sorted input.
+    """
+    room = (1 << len(keys).bit_length()) - 1
+    bits = keys.view(np.int64)
+    packed = bits >> 63
+    packed &= 2**63 - 1
+    packed ^= bits  # negative floats count downwards
+    packed &= ~room
+    packed |= np.arange(len(keys), dtype=np.int32)
+    packed.sort()
+    packed &= room
+    ordered = keys[packed]
+    if (ordered[1:] < ordered[:-1]).any():
+        fix = ordered.argsort(kind="stable")
+        return ordered[fix], packed[fix]
+    return ordered, packed
+
+
 def split_rows(codes: Indices, groups: int) -> list[Indices]:
     """The rows of each code from 0 up, in their order. A negative code belongs to no group."""
     narrow = codes.astype(np.int16) if groups < 2**15 else codes  # 16-bit keys get a radix sort

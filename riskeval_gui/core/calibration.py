@@ -1,7 +1,7 @@
 """Whether probabilities of bad are right, and how to mend them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from riskeval_gui.core.arrays import Floats, dot, ratio
 from riskeval_gui.core.inference import Estimate, beta_cdf, chi_square_tail
 from riskeval_gui.core.points import SUREST, expit, logit
 from riskeval_gui.core.ranking import Ranking
+from riskeval_gui.core.side import Side
 from riskeval_gui.core.tally import Tally
 
 Probability: TypeAlias = Callable[[Floats], Floats]
@@ -36,9 +37,14 @@ class Fit:
         return ratio(self.observed, self.expected)
 
 
+def _pieces(ranking: Ranking) -> list[tuple[Side, float]]:
+    """Each with its outcome: 1 for bad."""
+    return [(piece, outcome) for side, outcome in ((ranking.bad, 1.0), (ranking.good, 0.0)) for piece in side.pieces()]
+
+
 def fit(ranking: Ranking, probability: Probability) -> Fit:
     expected = brier = log_loss = variance = drift = drift_variance = impossible = 0.0
-    for side, outcome in ((ranking.bad, 1.0), (ranking.good, 0.0)):
+    for side, outcome in _pieces(ranking):
         pd = probability(ranking.scores(side))
         error, lean = outcome - pd, 1 - 2 * pd
         likelihood, spread = 1 - np.abs(error), pd * (1 - pd)
@@ -48,8 +54,8 @@ def fit(ranking: Ranking, probability: Probability) -> Fit:
         variance += side.sum_squared_weights(spread)
         drift += side.sum(error * lean)
         drift_variance += side.sum_squared_weights(lean**2 * spread)
-        ruled_out = np.flatnonzero(pd == 1 - outcome)
-        impossible += float((side.records(ruled_out + 1) - side.records(ruled_out)).sum())
+        if len(ruled_out := np.flatnonzero(pd == 1 - outcome)):
+            impossible += float((side.records(ruled_out + 1) - side.records(ruled_out)).sum())
     total = ranking.bad.total_mass + ranking.good.total_mass
     observed, expected = ratio(ranking.bad.total_mass, total), ratio(expected, total)
     excess = Estimate(observed - expected, ratio(math.sqrt(variance), total))
@@ -70,31 +76,49 @@ class Line:
 
 def logistic_line(ranking: Ranking, predictor: Callable[[Floats], Floats]) -> Line:
     """Maximum likelihood by Newton's method: with two parameters it is over before scikit-learn has loaded."""
-    sides = [(side, predictor(ranking.scores(side))) for side in (ranking.bad, ranking.good)]
-    (bad, bad_x), (good, good_x) = sides
-    if not ranking.has_both_classes or bad_x.min() >= good_x.max() or good_x.min() >= bad_x.max():
+    if not ranking.has_both_classes:
         return Line(math.nan, math.nan)
-    total = bad.total_mass + good.total_mass
-    centre = (bad.sum(bad_x) + good.sum(good_x)) / total
-    bad_x, good_x = bad_x - centre, good_x - centre
-    sides, observed = [(bad, bad_x), (good, good_x)], np.array([bad.total_mass, bad.sum(bad_x)])
-    beta, step, last = np.array([math.log(bad.total_mass / good.total_mass), 0.0]), np.zeros(2), math.inf
+    bad, good = (predictor(side.keys[[0, -1]] * ranking.sign) for side in (ranking.bad, ranking.good))
+    if bad.min() >= good.max() or good.min() >= bad.max():
+        return Line(math.nan, math.nan)
+    centre, bads, goods = float(good.mean()), ranking.bad.total_mass, ranking.good.total_mass
+    rows = [(predictor(ranking.scores(side)) - centre, side, outcome) for side, outcome in _pieces(ranking)]
+    beta, tolerance = np.array([math.log(bads / goods), 0.0]), 1e-10 * min(bads, goods)
+    # Runs of neighbouring rows, each as one point, find the way at little cost; the rows themselves have the last word.
+    pooled = [
+        _pooled(np.concatenate([x for x, _, own in rows if own == outcome]), side, outcome)
+        for side, outcome in ((ranking.bad, 1.0), (ranking.good, 0.0))
+    ]
+    if len(rows) > 3 and np.isfinite(near := _newton(lambda: pooled, beta, tolerance)).all():
+        beta = near
+    beta = _newton(lambda: ((x, side.weighted(np.ones(len(x))), outcome) for x, side, outcome in rows), beta, tolerance)
+    return Line(float(beta[0] - beta[1] * centre), float(beta[1]))
+
+
+def _pooled(x: Floats, side: Side, outcome: float) -> tuple[Floats, Floats, float]:
+    cuts = np.linspace(0, len(x), min(len(x), 4096) + 1).astype(int)
+    return np.add.reduceat(x, cuts[:-1]) / np.diff(cuts), np.diff(side.mass(cuts)), outcome
+
+
+def _newton(points: Callable[[], Iterable[tuple[Floats, Floats, float]]], beta: Floats, tolerance: float) -> Floats:
+    """`points` gives runs of x with their weights and their one outcome."""
+    step, rise = np.zeros(2), math.inf
     for _ in range(100):
-        gradient, (h0, h1, h2) = observed.copy(), (0.0, 0.0, 0.0)
-        for side, x in sides:
+        gradient, curvature = np.zeros(2), np.zeros(3)
+        for x, weights, outcome in points():
             pd = expit(beta[0] + beta[1] * x)
-            spread = side.weighted(pd * (1 - pd))
-            gradient -= side.sum(pd), side.sum(pd * x)
-            h0, h1, h2 = h0 + float(spread.sum()), h1 + dot(spread, x), h2 + dot(spread * x, x)
-        if -gradient @ step > last / 2:  # the last step went far past the top, so take half of it back
-            step, last = step / 2, last / 2
-            beta -= step
+            error, spread = weights * (outcome - pd), weights * pd * (1 - pd)
+            gradient += error.sum(), dot(error, x)
+            curvature += spread.sum(), dot(spread, x), dot(spread * x, x)
+        if -gradient @ step > rise / 2:  # the last step went far past the top, so take half of it back
+            step, rise = step / 2, rise / 2
+            beta = beta - step
             continue
-        step = np.linalg.lstsq(np.array([[h0, h1], [h1, h2]]), gradient, rcond=None)[0]
-        beta, last = beta + step, float(gradient @ step)
-        if last < 1e-10 * min(bad.total_mass, good.total_mass):
-            return Line(float(beta[0] - beta[1] * centre), float(beta[1]))
-    return Line(math.nan, math.nan)
+        step = np.linalg.lstsq(curvature[[[0, 1], [1, 2]]], gradient, rcond=None)[0]
+        beta, rise = beta + step, float(gradient @ step)
+        if rise < tolerance:
+            return beta
+    return np.full(2, np.nan)
 
 
 def calibration_line(ranking: Ranking, probability: Probability) -> Line:

@@ -1,13 +1,16 @@
 """The records of one class in order of risk."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from riskeval_gui.core.arrays import Floats, Indices, dot, running
+from riskeval_gui.core.arrays import Floats, Indices, dot, running, sort_order
 from riskeval_gui.core.tally import Records, Totals
+
+_PIECE = 32_768
 
 
 class Side:
@@ -31,8 +34,9 @@ class Side:
         rows = np.flatnonzero(members & ~np.isnan(scores)).astype(np.int32)
         keys = scores[rows]
         keys *= sign
-        order = keys.argsort()
-        self.keys, rows = keys[order], rows[order]
+        self.keys, order = sort_order(keys)
+        rows = rows[order]
+        del keys, order
         own = records.take(rows)
         self.rows = rows if aligned else None
         self._own = own.without_amounts()
@@ -91,6 +95,14 @@ class Side:
 
     def sum_squared_weights(self, values: Floats) -> float:
         return self.factor**2 * (float(values.sum()) if self._own.squares is None else dot(values, self._own.squares))
+
+    def pieces(self) -> Iterator["Side"]:
+        """The side a few rows at a time, for arithmetic that is several times faster while it fits the cache."""
+        for start in range(0, len(self), _PIECE):
+            rows, piece = slice(start, start + _PIECE), Side.__new__(Side)
+            piece.factor, piece.rows, piece._amounts = self.factor, None, None
+            piece.keys, piece._own = self.keys[rows], self._own.take(rows)
+            yield piece
 
     def losses(self, cuts: Indices, flat: float, rate: float) -> Totals:
         """Totals in which a record weighs what it would cost: `flat` plus `rate` times its amount."""

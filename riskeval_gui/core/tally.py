@@ -48,7 +48,7 @@ class Records:
         """Each row's weighted amount; a blank amount adds nothing."""
         if self.amount is None:
             return None
-        return np.nan_to_num(self.amount if self.mass is None else self.amount * self.mass)
+        return np.fmax(self.amount if self.mass is None else self.amount * self.mass, 0.0)
 
     @cached_property
     def classes(self) -> NDArray[np.int8]:

@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
+import pyarrow
+
 from riskeval_gui.document.structure import Document, Section
 from riskeval_gui.errors import Progress, unwatched
 from riskeval_gui.i18n import tr
@@ -43,9 +45,18 @@ class Pipeline:
         return self._step("table", settings.source, lambda: read_table(settings.source, progress))
 
     def portfolio(self, settings: Settings, progress: Progress = unwatched) -> Portfolio:
-        table, card = self.table(settings, progress), settings.baseline.card if settings.baseline else None
-        key = (settings.source, settings.roles, card)
-        return self._step("portfolio", key, lambda: with_card(assemble(table, settings.roles, progress), table, card))
+        card = settings.baseline.card if settings.baseline else None
+
+        def build() -> Portfolio:
+            table = self.table(settings, progress)
+            return with_card(assemble(table, settings.roles, progress), table, card)
+
+        return self._step("portfolio", (settings.source, settings.roles, card), build)
+
+    def release_table(self) -> None:
+        """Frees the file's own cells, which outweigh the portfolio, once no role will change any more."""
+        self._kept.pop("table", None)
+        pyarrow.default_memory_pool().release_unused()
 
     def study(self, settings: Settings, progress: Progress = unwatched) -> Study:
         portfolio, true_rate = self.portfolio(settings, progress), settings.strategy.population_bad_rate

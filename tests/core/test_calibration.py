@@ -55,6 +55,18 @@ def test_the_calibration_line_matches_scikit_learn(table):
     assert (line.intercept, line.slope) == pytest.approx((model.intercept_[0], model.coef_[0, 0]), rel=1e-4, abs=1e-5)
 
 
+def test_a_large_weighted_sample_matches_scikit_learn():
+    rng = np.random.default_rng(1)
+    log_odds, weight = rng.normal(-3, 1.5, 150_000), rng.random(150_000)
+    table = Loans(special.expit(log_odds), rng.random(150_000) < special.expit(0.6 * log_odds), True, weight)
+    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(log_odds[:, None], table.bad, weight)
+    line = calibration_line(table.ranking(), as_given)
+    assert (line.intercept, line.slope) == pytest.approx((model.intercept_[0], model.coef_[0, 0]), abs=1e-7)
+    assert fit(table.ranking(), as_given).brier == pytest.approx(
+        np.average((table.bad - table.score) ** 2, weights=weight)
+    )
+
+
 def test_a_pd_of_zero_that_defaulted_is_counted():
     ranking = Loans(np.array([0, 0, 0.2, 0.6, 1]), np.array([1, 0, 0, 1, 0], bool), True).ranking()
     fitted = fit(ranking, as_given)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
+from riskeval_gui.core.arrays import sort_order
 from riskeval_gui.core.comparison import multiclass, paired_difference
 from riskeval_gui.core.decimals import shortest_between
 from riskeval_gui.core.discrimination import accuracy_ratio, average_precision, measure, partial_auc, riskiest
@@ -108,6 +109,14 @@ def test_shortest_decimals(low, high, shortest):
 @given(st.floats(-1e12, 1e12))
 def test_even_neighbouring_floats_are_separated(low):
     assert shortest_between(low, math.nextafter(low, math.inf)) == math.nextafter(low, math.inf)
+
+
+@given(st.lists(st.floats(allow_nan=False), max_size=40))
+def test_the_packed_sort_is_exact_even_for_neighbouring_floats(values):
+    keys = np.array([*(math.nextafter(value, 0) for value in values), *values], float)
+    ordered, order = sort_order(keys)
+    assert ordered.tolist() == keys[order].tolist() == sorted(keys)
+    assert sorted(order) == list(range(len(keys)))
 
 
 def test_multiclass_averages_match_scikit_learn():

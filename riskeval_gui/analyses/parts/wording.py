@@ -138,7 +138,7 @@ def status_line(scope: Scope) -> Text:
     entry, portfolio = ledger(scope.study, scope.score), scope.study.portfolio
     left = entry.read.rows - entry.used.rows
     return tr(
-        "{rows:count} rows · bad means {definition} · a higher {score} is {direction} · {left}",
+        "{rows:count} rows · bad where {definition} · a higher {score} is {direction} · {left}",
         rows=entry.used.rows,
         definition=portfolio.definition,
         score=scope.score.name,
