@@ -41,4 +41,6 @@ def recent() -> list[list[str]]:
 
 def add_recent(files: list[str]) -> None:
     entry = [str(Path(file).absolute()) for file in files]
+    if not Path(entry[0]).is_relative_to(own_folder()):
+        remember("folder/open", str(Path(entry[0]).parent))
     remember("recent", [entry, *(other for other in recent() if other != entry)][:MOST_RECENT])

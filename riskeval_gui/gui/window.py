@@ -32,7 +32,7 @@ class Window(QMainWindow):
         self._ready = self._listed = False
         self._deferred: list[Callable[[], object]] = []
         self.setAcceptDrops(True)
-        self.setMinimumSize(960, 560)
+        self.setMinimumSize(1024, 560)
         self.resize(QSize(1366, 820).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self.restoreGeometry(QByteArray.fromHex(preferences.recall("geometry", "").encode()))
         self.toast = Toast(self.session, self)

@@ -36,15 +36,15 @@ class DiscriminationPage(SectionPage):
         super().__init__(session, name)
         tip = tr("The part of the ROC curve that matters to you, as a range of the goods rejected.")
         self.ends = [
-            NumberField(words, 0, 1, percent=True, width=64, tip=tip).bind_with(
+            NumberField(words, 0, 1, percent=True, caption="above", tip=tip).bind_with(
                 session, partial(_partial_auc, end), partial(_with_partial_auc, end), "partial_auc"
             )
             for end, words in enumerate((tr("Partial AUC from"), tr("up to")))
         ]
         tip = tr("The AUC that the model had when it was built. The champion is tested against it.")
-        self.initial = NumberField(tr("AUC at development"), 0, 1, ends=False, optional=True, width=72, tip=tip)
+        self.initial = NumberField(tr("AUC at development"), 0, 1, ends=False, optional=True, caption="above", tip=tip)
         tip = tr("How many times the rows are drawn again for the bootstrap intervals.")
-        self.resamples = NumberField(tr("Bootstrap resamples"), 100, 100_000, whole=True, width=72, tip=tip)
+        self.resamples = NumberField(tr("Bootstrap resamples"), 100, 100_000, whole=True, caption="above", tip=tip)
         self.initial.bind(session, "validation.initial_auc")
         self.add_controls(*self.ends, self.initial, self.resamples.bind(session, "validation.resamples"))
 

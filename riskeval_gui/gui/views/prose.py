@@ -72,11 +72,13 @@ class Tile(QWidget):
                 paint_box(painter, ring, theme.colour("paper"), theme.colour("reference"), 6)
                 painter.setFont(theme.font(8, True))
                 painter.drawText(ring, Qt.AlignmentFlag.AlignCenter, "i")
-            end = self._write(painter, formats.write(figure.value, figure.format, language()), 51, 22, "ink")
-            fits = not figure.badge or end + 14 + pill_width(figure.badge) <= self.width()
+            after = self._write(painter, formats.write(figure.value, figure.format, language()), 51, 22, "ink")
+            # The badge follows the value or else the label, and takes the detail's place only as a last resort.
+            last = self.width() - 6 - (pill_width(figure.badge) if figure.badge else 0)
+            place = next((at for at in ((after + 8, 43), (end + 22, 19)) if at[0] <= last), None)
             if figure.badge:
-                paint_pill(painter, end + 8 if fits else 11, 43 if fits else 68, figure.badge)
-            if fits:
+                paint_pill(painter, *(place or (min(11, last), 68)), figure.badge)
+            if place or not figure.badge:
                 self._write(painter, plain(figure.detail), 72, 12, "muted")
 
     def _write(self, painter: QPainter, text: str, base: int, size: int, colour: str, spare: int = 0) -> int:

@@ -80,8 +80,9 @@ class Elided(Label):
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, area.width() + 2)
+        area, text = self.contentsRect(), self.text()
+        if self.fontMetrics().horizontalAdvance(text) > area.width():
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment() | Qt.TextFlag.TextSingleLine, text)
 

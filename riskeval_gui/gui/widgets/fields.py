@@ -6,8 +6,18 @@ from operator import attrgetter
 from typing import Any, Literal, Self
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from riskeval_gui.errors import UserError
 from riskeval_gui.gui.session import Session
@@ -18,6 +28,7 @@ from riskeval_gui.i18n import Words
 from riskeval_gui.settings import Settings, changed
 
 Caption = Literal["left", "above", "none"]
+_COMBO_PADDING = 35
 
 
 class Field(QWidget):
@@ -138,6 +149,7 @@ class TextField(Field):
         self.edit.setAcceptDrops(False)
         if width:
             self.edit.setFixedWidth(width)
+            self.line.setAlignment(self.edit, Qt.AlignmentFlag.AlignLeft if caption == "above" else Qt.AlignmentFlag(0))
         self.edit.editingFinished.connect(self._finish)
         if live:
             self.edit.textEdited.connect(self._type)
@@ -251,6 +263,20 @@ class Combo(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the page must not change a choice on the way."""
         event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Long column names often differ only at their ends, so the middle gives way."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - _COMBO_PADDING
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + _COMBO_PADDING, 640))
+        super().showPopup()
 
 
 class Choice(Field):

@@ -1,6 +1,6 @@
 """What mistakes cost, and the rarer choices that fold away beneath."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from operator import attrgetter
 
 from PySide6.QtWidgets import QWidget
@@ -29,7 +29,7 @@ class CostControls(QWidget):
         )
         self._heading = Label(role="caps")
         tip = tr("These costs are only examples. The reports show money once you keep them or type your own.")
-        self.keep = Button(tr("Keep these"), lambda: self._set(EXAMPLE_COSTS), "link", tip)
+        self.keep = Button(tr("Keep these"), lambda: self._set(self._shown(session.settings)), "link", tip)
         self.forget = Button(tr("Clear"), lambda: self._set(None), "link", tr("Goes back to the example costs."))
         self.fold = Button("", lambda: self.unfold(not self.unfolded), "link")
         self._more: MoreCosts | None = None
@@ -42,14 +42,17 @@ class CostControls(QWidget):
         session.refreshed.connect(self._follow)
         self._follow()
 
+    def _shown(self, settings: Settings) -> Costs:
+        """The user's costs, or else the examples that the figures use."""
+        desk = self._session.state and self._session.state.desk
+        return settings.strategy.costs or (Costs(*astuple(desk.prices)) if desk and not desk.priced else EXAMPLE_COSTS)
+
     def _flat(self, name: str, words: Text, tip: Text) -> NumberField:
         def put(settings: Settings, value: float) -> Settings:
-            return changed(
-                settings, "strategy.costs", replace(settings.strategy.costs or EXAMPLE_COSTS, **{name: value})
-            )
+            return changed(settings, "strategy.costs", replace(self._shown(settings), **{name: value}))
 
         field = NumberField(words, 0, _MOST_MONEY, live=True, tip=tip)
-        return field.bind_with(self._session, lambda s: getattr(s.strategy.costs or EXAMPLE_COSTS, name), put, name)
+        return field.bind_with(self._session, lambda s: getattr(self._shown(s), name), put, name)
 
     def _set(self, costs: Costs | None) -> None:
         self._session.change("strategy.costs", costs, tr("Costs"))

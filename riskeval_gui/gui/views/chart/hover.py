@@ -36,11 +36,13 @@ def read(chart: Chart, frame: Frame, pointer: QPointF) -> ReadOut | None:
     flat = bool(chart.y.categories)
     places, values = (chart.y, chart.x) if flat else (chart.x, chart.y)
     read_out = [s for s in chart.series if s.name] or [s for s in chart.series if s.colour != "guide"]
+    # At a step along the score, the first of the two points is the one that the cut-off itself gives.
+    pull = 0 if chart.cutoff and chart.cutoff.along == "position" else 0.01
     found = []
     for series in read_out:
         x, y = frame.x.pixel(np.asarray(series.x, float)), frame.y.pixel(np.asarray(series.y, float))
         along, across = (y - pointer.y(), x - pointer.x()) if flat else (x - pointer.x(), y - pointer.y())
-        distance = np.nan_to_num(np.abs(along) + np.abs(across) * 0.01, nan=np.inf, posinf=np.inf)
+        distance = np.nan_to_num(np.abs(along).round(3) + np.abs(across) * pull, nan=np.inf, posinf=np.inf)
         if np.isfinite(distance).any():
             at = int(distance.argmin())
             found.append((float(distance[at]), float(along[at]), series, at, QPointF(x[at], y[at])))
@@ -66,7 +68,7 @@ def _named(name: str, value: str) -> str:
 def _write(axis: Axis, value: float) -> str:
     if axis.categories:
         return plain(axis.categories[min(max(round(value), 0), len(axis.categories) - 1)])
-    return formats.write(float(value), axis.format, language())
+    return formats.write(float(value), "money" if axis.format == "compact" else axis.format, language())
 
 
 def paint(painter: QPainter, read_out: ReadOut, chart: Chart, frame: Frame, card: QRectF) -> None:

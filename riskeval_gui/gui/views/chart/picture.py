@@ -82,7 +82,7 @@ def _place(chart: Chart, shown: Frame, card: QRectF, top: float, metrics: QFontM
 
 def _text(painter: QPainter, area: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
     painter.setPen(theme.colour("muted"))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 2)
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()) + 2)
     painter.drawText(area, align | Align.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
 
 

@@ -51,7 +51,7 @@ class ChartView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(220, least_height)
+        self.setMinimumSize(200, least_height)
         session.moved.connect(self._follow)
 
     def show_block(self, chart: Chart) -> None:
@@ -300,6 +300,8 @@ class ChartView(QWidget):
             self._offer(event.globalPos())
 
     def _offer(self, at: QPoint) -> None:
+        self._pointer = None
+        self.update()
         pop_up(
             self,
             at,
