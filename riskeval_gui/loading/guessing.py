@@ -149,14 +149,11 @@ class _Guesser:
         yield fitting(plain, 4) if len(fitting(plain, 4)) == 1 else []
         yield [c for c in fitting(named, 3) if _is_flag(c) or _has_bad_word(c)]
         yield [c for c in fitting(self._unnamed(), 12) if _has_bad_word(c) and len(_keys(c)) <= 3]
-        yield [
-            c
-            for c in fitting(named, 12)
-            if len(_keys(c)) <= 2 or _has_bad_word(c) or c in plain or known.SAYS_OUTCOME.is_exactly(c.name)
-        ]
+        yield [c for c in fitting(named, 12) if len(_keys(c)) <= 2 or _has_bad_word(c) or c in plain]
         yield fitting(self._unnamed(), 40) if wanted - known.YES - known.NO and not "".join(wanted).isdigit() else []
         yield [c for c in fitting(self._free(known.SAYS_GOOD), 2) if _is_flag(c)]
         yield [column for column in self._free(known.DAYS_PAST_DUE) if is_days_past_due(column)]
+        yield [c for c in fitting(named, 12) if known.SAYS_OUTCOME.is_exactly(c.name)]
         # With nothing in its name to go by, a flag is the outcome only where there is little else it could describe.
         flags = [c for c in fitting(self._unnamed(), 2) if _is_flag(c) and c.name not in known.PERSONAL]
         yield flags if len(flags) > 1 or len(self._free()) <= 6 else []

@@ -99,6 +99,10 @@ def test_the_bad_value_is_asked_for(guessed, name, values):
     assert [question.option for question in guess.questions] == ["--bad"]
 
 
+def test_a_flag_that_says_good_comes_before_an_unknown_status(guessed):
+    assert guessed({"pd": PD, "status": ["A91", "A92", "A93"] * 20, "GoodCredit": BAD}).roles.outcome == "GoodCredit"
+
+
 def test_a_name_that_says_bad_allows_a_majority(guessed):
     assert guessed({"pd": PD[:3], "bad": [1, 1, 0]}).roles.bad == ("1",)
 
