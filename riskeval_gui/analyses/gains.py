@@ -18,7 +18,7 @@ from riskeval_gui.document.chart import Axis, Chart, Guide, Series
 from riskeval_gui.document.structure import Section
 from riskeval_gui.i18n import Text, sentences, tr, trn
 from riskeval_gui.study.desk import Desk
-from riskeval_gui.study.scope import Scope, sample_name
+from riskeval_gui.study.scope import Scope
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
 
@@ -173,7 +173,7 @@ def _band_charts(scope: Scope, lines: list[rows.Cells]) -> Iterator[Chart]:
     for sample, colour in curves.overlaid(scope):
         own = lines if sample == scope.sample else _lines(scope, scope.score, sample)
         rate, low, high = (rows.column(own, name) for name in ("bad_rate", "bad_rate_low", "bad_rate_high"))
-        bars.append(Series(sample_name(sample), x, rate, colour, "bars", low, high))
+        bars.append(Series(curves.name_of(scope, sample), x, rate, colour, "bars", low, high))
     title = tr("{rate:rate} in the riskiest band", rate=rows.column(lines, "bad_rate")[0])
     yield Chart(
         "band_bad_rate", tr("Bad rate"), title, axis, Axis(tr("Bad rate"), "percent"), bars, legend="upper right"

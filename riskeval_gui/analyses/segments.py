@@ -121,7 +121,7 @@ def _charts(scope: Scope, column: str, lines: list[rows.Cells]) -> Iterator[Char
     title = tr("{gini:ratio} over all segments", gini=overall)
     series = [points(thin=False), points(thin=True)]
     yield Chart(f"gini_by:{column}", tr("Gini"), title, Axis(tr("Gini"), "ratio"), axis, series, guides)
-    title = tr("At the cut-off of {cutoff}", cutoff=scope.score.write(scope.cutoff(scope.score)))
+    title = tr("At the cut-off of {cutoff}", cutoff=scope.score.cite(scope.cutoff(scope.score)))
     series = [Series("", rows.column(lines, "approval_rate"), places, "primary", "bars")]
     approval = Axis(metrics.APPROVAL_RATE.title, "percent", 0, 1)
     yield Chart(f"approval_by:{column}", metrics.APPROVAL_RATE.title, title, approval, axis, series)

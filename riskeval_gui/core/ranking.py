@@ -91,14 +91,21 @@ class Ranking:
     def corners(self) -> Confusion[Floats]:
         return self.confusion(*self.corner_rows)
 
+    def _gap(self, bads: int, goods: int) -> tuple[float, float]:
+        """The last rejected score and the first accepted one, when so many rows of each side are rejected."""
+        sides = ((self.bad.keys, bads), (self.good.keys, goods))
+        rejected = max((keys[rows - 1] for keys, rows in sides if rows > 0), default=-math.inf)
+        accepted = min((keys[rows] for keys, rows in sides if rows < len(keys)), default=math.inf)
+        return float(rejected * self.sign), float(accepted * self.sign)
+
+    def same_split(self, cutoff: float) -> tuple[float, float]:
+        """The two scores between which any cut-off would do the same."""
+        return self._gap(int(self.rejected(self.bad, cutoff)), int(self.rejected(self.good, cutoff)))
+
     def cutoff_of(self, bads: int, goods: int) -> float:
         """The shortest cut-off that rejects just so many rows of each side."""
-        sides = ((self.bad.keys, bads), (self.good.keys, goods))
-        rejected = [keys[rows - 1] for keys, rows in sides if rows > 0]
-        accepted = [keys[rows] for keys, rows in sides if rows < len(keys)]
-        if not rejected or not accepted:
-            return self.reject_everybody if rejected else self.reject_nobody
-        return shortest_between(*sorted((max(rejected) * self.sign, min(accepted) * self.sign)))
+        gap = self._gap(bads, goods)
+        return next((end for end in gap if math.isinf(end)), None) or shortest_between(*sorted(gap))
 
     def corner_cutoff(self, index: int) -> float:
         bads, goods = self.corner_rows

@@ -46,7 +46,7 @@ def summary(scope: Scope, report: Report, analyses: Sequence[Section], findings:
         metrics.tile(
             metrics.GINI, measured.gini.value, tr("95% interval ± {margin:ratio}", margin=measured.gini.margin)
         ),
-        metrics.tile(metrics.KS, measured.ks.value, tr("at {cutoff}", cutoff=scope.score.write(measured.ks_cutoff))),
+        metrics.tile(metrics.KS, measured.ks.value, curves.ks_place(scope)),
         decision[0],
         decision[-1 if desk.priced else 1],
     ]

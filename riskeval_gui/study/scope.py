@@ -15,7 +15,7 @@ from riskeval_gui.settings import Settings
 from riskeval_gui.settings.baseline import Baseline, FrozenScore
 from riskeval_gui.settings.report import Answers
 from riskeval_gui.settings.scorecard import Scorecard
-from riskeval_gui.settings.strategy import EXAMPLE_COSTS, CutoffRule, ManualReview, Strategy
+from riskeval_gui.settings.strategy import EXAMPLE_COSTS, Costs, CutoffRule, ManualReview, Strategy
 from riskeval_gui.settings.validation import Limits, Unit, Validation
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample, Study
@@ -126,9 +126,19 @@ class Scope:
         )
 
     @property
+    def costs(self) -> Costs:
+        """The user's, or else examples that suit the bad rate, so that the first cost curve has a dip to find."""
+        if self.strategy.costs:
+            return self.strategy.costs
+        everybody = self.reference(self.study.scores[0]).at(0.0)
+        odds = ratio(everybody.goods, everybody.bads)
+        if not odds > 0 or 10 <= odds <= 50:
+            return EXAMPLE_COSTS
+        return replace(EXAMPLE_COSTS, miss=float(f"{EXAMPLE_COSTS.false_alarm * odds:.0e}"))
+
+    @property
     def prices(self) -> Prices:
-        """The user's costs, or else the examples."""
-        costs, portfolio = self.strategy.costs or EXAMPLE_COSTS, self.study.portfolio
+        costs, portfolio = self.costs, self.study.portfolio
         if costs.use_amounts and portfolio.amount is None:
             text = tr("A loss rate or a margin needs the column that holds each loan's amount.")
             raise UserError(text, setting="amount", option="--amount")

@@ -50,6 +50,10 @@ class Score:
             return tr("reject nobody") if (cutoff > 1) == self.riskier else tr("reject everybody")
         return grades[math.ceil(cutoff) - 1] if grades else exact(cutoff)
 
+    def cite(self, cutoff: float) -> Words:
+        """For the middle of a sentence, where "reject nobody" needs its quotation marks."""
+        return written if isinstance(written := self.write(cutoff), str) else compose("“{words}”", words=written)
+
     def read(self, typed: str) -> float | None:
         """The cut-off that a grade's name stands for."""
         names = [grade.casefold() for grade in self.data.grades]

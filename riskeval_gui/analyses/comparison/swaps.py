@@ -87,7 +87,7 @@ def blocks(scope: Scope, challenger: Score, with_cross_table: bool) -> Iterator[
             Column("amount", tr("Amount"), "money"),
             Column("bad_amount", tr("Bad amount"), "money", minor=True),
         ]
-    note = tr("{champion} is at its cut-off of {cutoff}.", champion=champion.name, cutoff=champion.write(cutoff))
+    note = tr("{champion} is at its cut-off of {cutoff}.", champion=champion.name, cutoff=champion.cite(cutoff))
     yield Table("swap_sets", tr("Swap sets on {where}", where=on_sample(scope.sample)), columns, lines, note=note)
     yield from _cross_tables(scope, challenger, shown=with_cross_table)
 

@@ -110,7 +110,7 @@ def _precision_recall(scope: Scope, desk: Desk) -> Chart:
     series = []
     for sample, colour in curves.overlaid(scope):
         curve = scope.study.ranking(scope.score, sample).curve
-        series.append(Series(sample_name(sample), curve.recall, curve.precision, colour))
+        series.append(Series(curves.name_of(scope, sample), curve.recall, curve.precision, colour))
     return Chart(
         "precision_recall",
         tr("Precision and recall"),

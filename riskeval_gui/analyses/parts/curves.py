@@ -33,6 +33,16 @@ def overlaid(scope: Scope) -> list[tuple[Sample, str]]:
     return [(scope.sample, "primary"), *([] if reference == scope.sample else [(reference, "reference")])]
 
 
+def name_of(scope: Scope, sample: Sample) -> Words:
+    """A lone curve needs no legend."""
+    return sample_name(sample) if len(overlaid(scope)) > 1 else ""
+
+
+def ks_place(scope: Scope) -> Words:
+    cutoff = scope.study.measure(scope.score, scope.sample).ks_cutoff
+    return tr("at {cutoff}", cutoff=scope.score.write(cutoff)) if math.isfinite(cutoff) else ""
+
+
 def tiles(scope: Scope) -> Figures:
     study, ranking = scope.study, scope.ranking
     own, reference = (study.measure(scope.score, sample) for sample in (scope.sample, study.reference))
@@ -45,7 +55,7 @@ def tiles(scope: Scope) -> Figures:
         [
             metrics.tile(metrics.AUC, own.auc.value, auc, strength(own.auc.value, ranking.bads, scope.limits)),
             metrics.tile(metrics.GINI, own.gini.value, gini),
-            metrics.tile(metrics.KS, own.ks.value, tr("at {cutoff}", cutoff=scope.score.write(own.ks_cutoff))),
+            metrics.tile(metrics.KS, own.ks.value, ks_place(scope)),
             metrics.tile(metrics.BAD_RATE, ranking.corners.bad_rate, counts, style="percent"),
         ]
     )
@@ -73,7 +83,7 @@ def cap(scope: Scope, desk: Desk) -> Chart:
     series = []
     for sample, colour in overlaid(scope):
         curve = scope.study.ranking(scope.score, sample).curve
-        series.append(Series(sample_name(sample), curve.rejection_rate, curve.recall, colour))
+        series.append(Series(name_of(scope, sample), curve.rejection_rate, curve.recall, colour))
     perfect = Series("", (0.0, scope.ranking.curve.bad_rate, 1.0), (0.0, 1.0, 1.0), "guide", "dashed")
     # On screen the cut-off moves under the title, so there the title speaks of a fixed share.
     rejected = desk.read(desk.cutoff).confusion.rejection_rate
@@ -129,7 +139,8 @@ def ks(scope: Scope, desk: Desk) -> Chart:
 def cost(desk: Desk) -> Chart:
     cutoffs, x = along_score(desk, desk.best)
     costs = desk.ranking.along(cutoffs).cost(desk.prices) * desk.scale
-    low, high = desk.positions(np.sort(near_lowest_cost(desk.ranking, desk.prices)))
+    near = [end for cutoff in near_lowest_cost(desk.ranking, desk.prices) for end in desk.ranking.same_split(cutoff)]
+    low, high = desk.positions(np.array([min(near), max(near)]))
     best = desk.score.write(desk.best)
     title = tr("Lowest at {cutoff}", cutoff=best) if isinstance(best, str) else tr("Lowest if you {do}", do=best)
     return Chart(

@@ -89,7 +89,7 @@ def per_ten_thousand(desk: Desk, reading: Reading, with_money: bool = True) -> T
         return effect
     if reading.regret <= 1e-9 * reading.cost:
         return sentences(effect, tr("No cut-off costs less on this sample."))
-    gain = {"cutoff": desk.score.write(desk.best), "more": money(reading.regret, desk), "basis": money_basis(desk)}
+    gain = {"cutoff": desk.score.cite(desk.best), "more": money(reading.regret, desk), "basis": money_basis(desk)}
     if desk.rule.kind == "cost" and reading.cutoff == desk.cutoff:
         return sentences(effect, tr("With hindsight, {cutoff} would have saved {more} more {basis}.", **gain))
     return sentences(effect, tr("Moving to {cutoff} would save {more} more {basis}.", **gain))

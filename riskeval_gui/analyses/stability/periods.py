@@ -36,7 +36,7 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         known = [value for value in values if not math.isnan(value)] or [math.nan]
         ends = (replace(column, id="value").write({"value": value}, "en") for value in (min(known), max(known)))
         series = Series("", x, values, kind="bars" if column is SCORED else "trend")
-        series = replace(series, name=column.title, low=low, high=high) if f"{column.id}_low" in lines[0] else series
+        series = replace(series, low=low, high=high) if f"{column.id}_low" in lines[0] else series
         title = tr("{low} to {high}", low=next(ends), high=next(ends))
         # Fitted to the data, an axis would blow a steady figure's noise up to the chart's full height.
         y = Axis("", column.format, None if any(value < 0 for value in (*known, *low)) else 0.0)

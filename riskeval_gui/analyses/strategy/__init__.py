@@ -49,7 +49,9 @@ def _trade_off(scope: Scope, desk: Desk) -> Chart:
         curve = scope.study.ranking(scope.score, sample).curve
         # The bad rate of the last few approvals is noise, and would set the scale.
         shown = curve.approval_rate >= min(0.02, desk.read(desk.cutoff).confusion.approval_rate)
-        series.append(Series(sample_name(sample), curve.approval_rate[shown], curve.accepted_bad_rate[shown], colour))
+        series.append(
+            Series(curves.name_of(scope, sample), curve.approval_rate[shown], curve.accepted_bad_rate[shown], colour)
+        )
     return Chart(
         "trade_off",
         tr("Trade-off"),

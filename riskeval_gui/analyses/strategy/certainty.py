@@ -47,14 +47,14 @@ def _intervals(scope: Scope, desk: Desk) -> Iterator[Block]:
     near, at = rules.near_lowest_cost(reference, desk.prices), reference.at(best)
 
     def between(ends: tuple[float, float]) -> Text:
-        return tr("{low} to {high}", low=score.write(min(ends)), high=score.write(max(ends)))
+        return tr("{low} to {high}", low=score.cite(min(ends)), high=score.cite(max(ends)))
 
     yield Paragraph(
         sentences(
             tr(
                 "On {where} the lowest cost is at {best!b}, and anything from {near!b} costs within 2% of it.",
                 where=on_sample(desk.reference),
-                best=score.write(best),
+                best=score.cite(best),
                 near=between(near),
             ),
             tr(

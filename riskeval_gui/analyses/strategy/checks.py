@@ -51,9 +51,9 @@ def _costly(scope: Scope, desk: Desk) -> Finding | None:
         seen = tr(
             "On {where}, the cut-off of {cutoff} costs {excess:share} more than {best} would.",
             where=on_sample(sample),
-            cutoff=score.write(desk.cutoff),
+            cutoff=score.cite(desk.cutoff),
             excess=excess,
-            best=score.write(best),
+            best=score.cite(best),
         )
         cases.append(
             Case(math.inf if math.isnan(excess) and extra.value else excess, extra.p_above(), sample_name(sample), seen)

@@ -9,7 +9,7 @@ from riskeval_gui.core import cutoff as rules
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
 from riskeval_gui.document.live import Option, WhatIf
 from riskeval_gui.i18n import Text, listed, sentences, tr
-from riskeval_gui.settings.strategy import EXAMPLE_COSTS, CutoffRule
+from riskeval_gui.settings.strategy import CutoffRule
 from riskeval_gui.study.desk import Desk
 from riskeval_gui.study.scope import Scope
 from riskeval_gui.study.score import Score
@@ -117,7 +117,7 @@ def review_zone(scope: Scope, desk: Desk) -> Iterator[Block]:
     work = tr(
         "A person reviews the applicants between {end!b} and the cut-off, which is {share!b:percent} of them, at {fee} "
         "each, and catches {catch:share} of the bads.",
-        end=score.write(end),
+        end=score.cite(end),
         share=share,
         fee=money(review.cost, desk),
         catch=review.catch_rate,
@@ -160,5 +160,5 @@ def what_if(scope: Scope, desk: Desk) -> WhatIf:
     )
     about = sentences(tr("{score} on {where}.", score=score.name, where=on_sample(scope.sample)), rule)
     strategy, has_amounts = scope.strategy, scope.study.portfolio.amount is not None
-    costs, reviewed = strategy.costs or EXAMPLE_COSTS, cutoffs.index(desk.cutoff)
+    costs, reviewed = scope.costs, cutoffs.index(desk.cutoff)
     return WhatIf(about, options, reviewed, costs, desk.priced, has_amounts, strategy.currency, strategy.monthly_volume)
