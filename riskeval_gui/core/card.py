@@ -85,10 +85,10 @@ def allot(regression: Regression, columns: Sequence[Coded], scale: Scale) -> Poi
 
 
 def held_out(outcome: NDArray[np.int8], share: float, seed: int) -> NDArray[np.bool_]:
-    """A seeded share of the bads and the same share of the goods. One of each is always left to fit on."""
+    """The same seeded share of each outcome, unknown ones included. One row of each is always left to fit on."""
     chosen, generator = np.zeros(len(outcome), np.bool_), np.random.default_rng(seed)
-    for value in (0, 1):
+    for value in np.unique(outcome):
         rows = np.flatnonzero(outcome == value)
         size = min(max(round(share * len(rows)), 1), len(rows) - 1)
-        chosen[generator.permutation(rows)[: max(size, 0)]] = True
+        chosen[generator.permutation(rows)[:size]] = True
     return chosen

@@ -123,9 +123,13 @@ def _fitting_ground(study: Study, settings: Scorecard) -> Ground:
         others = study.tally(study.by_sample)
         if (others.bad.mass * others.good.mass)[1:].any():
             return ground
-    fitted = np.zeros(len(study.portfolio.outcome), np.bool_)
-    fitted[ground.rows] = ~card.held_out(ground.records.outcome, *astuple(settings.hold_out))
-    return ground_of(study, ground.sample, fitted, partial=True)
+    # Rows without an outcome are thinned alike, or the declined would be too many beside the held-out approved.
+    outcome = study.portfolio.outcome
+    drawn = outcome < 0
+    drawn[ground.rows] = True
+    unjudged = np.zeros(len(outcome), np.bool_)
+    unjudged[drawn] = ~card.held_out(outcome[drawn], *astuple(settings.hold_out))
+    return ground_of(study, ground.sample, unjudged & (outcome >= 0), np.flatnonzero(unjudged))
 
 
 def _fit(study: Study, ranked: Sequence[Feature], ground: Ground, selection: Selection, leakage: float) -> Fit:
@@ -201,7 +205,7 @@ def _score(study: Study, name: str, values: Floats, ground: Ground, riskier: boo
     while any(score.name == name for score in study.portfolio.scores):
         name += "_"
     judged = values
-    if ground.partial:
+    if ground.unjudged is not None:
         judged = values.copy()
-        judged[ground.rows] = np.nan
+        judged[ground.unjudged] = np.nan
     return values, ScoreData(name, judged, "riskier" if riskier else "safer", built_here=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise, starmap
 
 import numpy as np
+from numpy.typing import NDArray
 
 from riskeval_gui.core.arrays import Floats, Indices
 from riskeval_gui.core.binning import NumberBins, Rules, best_edges, pre_edges
@@ -32,8 +33,12 @@ class Ground:
     sample: Sample
     rows: Indices
     records: Records
-    partial: bool = False
-    """Whether some of the sample's rows are held out."""
+    unjudged: Indices | None = None
+    """With a hold-out, every row that is not in it."""
+
+    @property
+    def partial(self) -> bool:
+        return self.unjudged is not None
 
     @property
     def has_both_classes(self) -> bool:
@@ -44,9 +49,9 @@ class Ground:
         return tally(np.zeros(len(self.rows), np.int8), 1, self.records)
 
 
-def ground_of(study: Study, sample: Sample, chosen: np.ndarray, partial: bool = False) -> Ground:
+def ground_of(study: Study, sample: Sample, chosen: NDArray[np.bool_], unjudged: Indices | None = None) -> Ground:
     rows = np.flatnonzero(chosen)
-    return Ground(sample, rows, study.records().without_amounts().take(rows), partial)
+    return Ground(sample, rows, study.records().without_amounts().take(rows), unjudged)
 
 
 def reference_ground(study: Study) -> Ground:
@@ -99,6 +104,11 @@ class Feature:
             return [*intervals, *special, tr("(missing)")]
         named = [group[0] if len(group) == 1 else listed(group, NAMED_CATEGORIES) for group in self.groups]
         return [*named, tr("(unseen)"), tr("(missing)")]
+
+    def spelt_out(self, place: int, most: int) -> Words:
+        """A bin's label with many more of its categories."""
+        many = place < len(self.groups) and len(self.groups[place]) > NAMED_CATEGORIES
+        return listed(self.groups[place], most) if many else self.labels[place]
 
     @property
     def ordinary(self) -> int:

@@ -41,3 +41,10 @@ def test_indeterminate_rows_are_not_declined(tmp_path):
     table.loc[np.flatnonzero(table["bad"].notna())[:500], "bad"] = 2
     review = reviewed(settings_of(table, tmp_path, roles__bad=("1",), roles__indeterminate=("2",)))
     assert record(review, "reject_inference", uplift=2)["rows"] == len(table) - 500
+
+
+def test_a_hold_out_keeps_the_share_of_the_declined(tmp_path):
+    table = applicants(fault="declined")
+    review = reviewed(settings_of(table, tmp_path, roles__scores=(), roles__sample="", scorecard__declined=True))
+    approved, everybody = (record(review, "reject_inference", uplift=uplift)["rows"] for uplift in (None, 2))
+    assert approved / everybody == pytest.approx(table["bad"].notna().mean(), abs=0.001)

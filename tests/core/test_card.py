@@ -66,6 +66,6 @@ def test_points_are_the_model_s_odds_to_within_rounding():
 def test_the_hold_out_is_stratified_seeded_and_leaves_something_to_fit():
     outcome = np.repeat([1, 0, -1], [100, 900, 50]).astype(np.int8)
     chosen = card.held_out(outcome, 0.3, 1)
-    assert [chosen[outcome == value].sum() for value in (1, 0, -1)] == [30, 270, 0]
+    assert [chosen[outcome == value].sum() for value in (1, 0, -1)] == [30, 270, 15]
     assert (chosen == card.held_out(outcome, 0.3, 1)).all() and (chosen != card.held_out(outcome, 0.3, 2)).any()
     assert card.held_out(np.array([1, 0, 0], np.int8), 0.9, 1).sum() == 1

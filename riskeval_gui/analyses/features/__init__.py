@@ -19,6 +19,7 @@ from riskeval_gui.study.scope import Scope
 
 LEADING, MOST_DETAILED = 3, 6
 MOST_PAIRS = 1000
+LISTED_CATEGORIES = 200
 USEFUL_IV = 0.02
 COLUMNS = (
     bins.FEATURE,
@@ -59,10 +60,10 @@ def section(scope: Scope) -> Section:
             [one.line for one in examined],
             note=_note(examined, ground),
         ),
-        *_set_aside(scope),
         *_concerns(scope, concerns),
         *bins.shortened(scope, _flips(examined)),
         *bins.shortened(scope, _correlated(scope, profiles, ground)),
+        *_set_aside(scope),
     ]
     if not scope.complete:
         chosen = next((one for one in examined if one.profile.feature.name == scope.feature), examined[0])
@@ -258,8 +259,18 @@ def _correlated(scope: Scope, profiles: Sequence[Profile], ground: Ground) -> Ta
 
 
 def _appendix(profiles: Sequence[Profile]) -> Iterator[Table]:
-    lines = [line for one in profiles for line in detail.reference_lines(one)]
-    yield Table("bins", tr("Binning"), [bins.FEATURE, *detail.BIN_COLUMNS], lines, appendix=True)
+    lines = [
+        line | {"holds": one.feature.spelt_out(place, LISTED_CATEGORIES)}
+        for one in profiles
+        for place, line in zip(one.filled, detail.reference_lines(one), strict=True)
+    ]
+    yield Table(
+        "bins",
+        tr("Binning"),
+        [bins.FEATURE, replace(bins.BIN, id="holds"), *detail.BIN_COLUMNS[1:]],
+        lines,
+        appendix=True,
+    )
     if lines := [line for one in profiles for other in one.others for line in detail.other_lines(one, other)]:
         columns = [bins.FEATURE, metrics.SAMPLE, *detail.OTHER_COLUMNS]
         yield Table("bins_by_sample", tr("Bins on the other samples"), columns, lines, appendix=True)

@@ -19,6 +19,7 @@ from riskeval_gui.study.scope import Scope
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
 
+LISTED_CATEGORIES = 30
 COEFFICIENT = Column(
     "coefficient",
     tr("Coefficient"),
@@ -193,15 +194,16 @@ def _points(fit: Fit, points: Points) -> Table:
     for one, by_bin in zip(fit.used, points.by_bin, strict=True):
         places = [place for place, count in enumerate(one.tally.known.records) if count or place < one.ordinary]
         for place, line in zip(places, bins.bin_lines(one, one.tally, one.evidence, places), strict=True):
-            lines.append(line | {"name": "" if place != places[0] else one.name, "points": by_bin[place]})
+            name = one.name if place == places[0] else ""
+            lines.append(line | {"name": name, "bin": one.spelt_out(place, LISTED_CATEGORIES), "points": by_bin[place]})
     base: rows.Cells = dict.fromkeys(("feature", "name", "bin", "rows", "bads", "bad_rate", "woe"))
     lines.insert(0, base | {"name": tr("Base points"), "points": points.base, "_tone": "strong"})
     observed = [
         replace(column, blank="") for column in (bins.BIN, metrics.ROWS, metrics.BADS, metrics.BAD_RATE, bins.WOE)
     ]
     note = tr(
-        "An applicant's score is the base points plus the points of one bin of each feature. A blank or a category "
-        "that is not listed gets 0. The counts are of the rows that the card was fitted on."
+        "An applicant's score is the base points plus the points of one bin of each feature. A blank, a special value "
+        "or a category that did not occur in fitting gets 0. The counts are of the rows that the card was fitted on."
     )
     columns = [replace(bins.FEATURE, id="name"), *observed, Column("points", tr("Points"), "count")]
     return Table("points", tr("Points table"), columns, lines, note=note)
