@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from riskeval_gui.gui.widgets.basic import Item, chain_tabs, column, holder, scrolling
+from riskeval_gui.gui.widgets.basic import Item, column, holder, scrolling
 from riskeval_gui.gui.words import literal
 from riskeval_gui.i18n import Words
 
@@ -11,7 +11,6 @@ class Tabs(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tabBar().setDrawBase(False)
-        self.currentChanged.connect(self._chain)
 
     def add(self, title: Words, *items: Item) -> None:
         body = column(*items, None, spacing=10)
@@ -22,7 +21,3 @@ class Tabs(QTabWidget):
         for place in range(self.count()):
             if (tab := self.widget(place)) and tab.isAncestorOf(widget):
                 self.setCurrentIndex(place)
-
-    def _chain(self) -> None:
-        if self.isVisible():
-            chain_tabs(self.window())

@@ -24,7 +24,6 @@ from riskeval_gui.gui.widgets.basic import (
     Button,
     Card,
     Label,
-    chain_tabs,
     column,
     holder,
     row,
@@ -131,7 +130,6 @@ class DataPage(Page):
         self.confirm.setEnabled(usable)
         asked = [*(question for question in self.source.questions if not question.isHidden()), *self.roles.asked]
         self._show_trouble(facts, len(asked), usable)
-        chain_tabs(self.window())
         if asked:
             scroll_to(asked[0])
         elif first and usable and self.isVisible():

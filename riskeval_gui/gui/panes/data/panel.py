@@ -13,7 +13,6 @@ from riskeval_gui.gui.panes.data.scores import ScoresGroup
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.widgets.basic import (
     Button,
-    chain_tabs,
     column,
     pop_up,
 )
@@ -64,7 +63,6 @@ class RolesPanel(QWidget):
                 part.show()
             self.scores.detailed = True
             self.scores.update_fields()
-            chain_tabs(self.window())
 
     def _reset(self) -> None:
         roles = Roles(outcomes_pending=self.session.settings.roles.outcomes_pending)

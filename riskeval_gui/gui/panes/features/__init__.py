@@ -14,7 +14,7 @@ from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.state import State
 from riskeval_gui.gui.views.section import SectionView
 from riskeval_gui.gui.views.table import TableView
-from riskeval_gui.gui.widgets.basic import Button, Card, Label, chain_tabs, column, holder, row, scrolling
+from riskeval_gui.gui.widgets.basic import Button, Card, Label, column, holder, row, scrolling
 from riskeval_gui.gui.widgets.fields import Check, NumberField
 from riskeval_gui.gui.widgets.tabs import Tabs
 from riskeval_gui.gui.words import literal
@@ -94,7 +94,6 @@ class FeaturesPage(Page):
         if self._body.isHidden() == shown:
             self._body.setVisible(shown)
             self._empty.setHidden(shown)
-            chain_tabs(self.window())
 
     def _show(self, shown: _Shown) -> None:
         self.use_all.setVisible(

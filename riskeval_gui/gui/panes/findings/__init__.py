@@ -12,7 +12,7 @@ from riskeval_gui.gui.panes.findings.limits import LimitsPanel
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.state import State
 from riskeval_gui.gui.views.section import SectionView
-from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, column, discard, holder, row, scroll_to, scrolling
+from riskeval_gui.gui.widgets.basic import Button, Label, column, discard, holder, row, scroll_to, scrolling
 from riskeval_gui.i18n import tr
 from riskeval_gui.review.findings import fresh_key
 from riskeval_gui.settings.report import OWN
@@ -72,7 +72,6 @@ class FindingsPage(Page):
                     self._list.removeWidget(card)
                     self._list.insertWidget(place, card)
                 card.show()
-            chain_tabs(self.window())
         for finding in findings:
             self.cards[finding.key].show_finding(finding)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from riskeval_gui.document.blocks import Badge, Finding, Status
 from riskeval_gui.gui.help.viewer import show_help
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Card, Label, Pill, chain_tabs, column, holder, row
+from riskeval_gui.gui.widgets.basic import Button, Card, Label, Pill, column, holder, row
 from riskeval_gui.gui.widgets.fields import Choice, Field, NotesField, TextField
 from riskeval_gui.gui.words import literal
 from riskeval_gui.i18n import tr
@@ -129,7 +129,6 @@ class FindingCard(Card):
             line.show()
         self.accept.hide()
         self.comment.hide()
-        chain_tabs(self.window())
 
     def _get(self, name: str, settings: Settings) -> Any:
         said = settings.report.response(self.finding.key)

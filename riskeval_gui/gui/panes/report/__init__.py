@@ -12,7 +12,7 @@ from riskeval_gui.gui.panes.report.preview import Preview
 from riskeval_gui.gui.panes.report.printout import COVER, Printout, print_out
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.state import State
-from riskeval_gui.gui.widgets.basic import chain_tabs, column, row, scrolling
+from riskeval_gui.gui.widgets.basic import column, row, scrolling
 from riskeval_gui.gui.words import literal, plain
 from riskeval_gui.i18n import tr
 
@@ -56,7 +56,6 @@ class ReportPage(Page):
         printed_in = ("", COVER, "scope", "summary")[place]
         self.preview.suggest_whole(printed_in in (COVER, "summary"))
         self.preview.show_section(printed_in)
-        chain_tabs(self.window())
 
     def reveal(self, setting: str) -> None:
         """The logo is the only setting here that can stop a report."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWid
 
 from riskeval_gui.errors import UserError
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, row
+from riskeval_gui.gui.widgets.basic import Button, Label, row
 from riskeval_gui.gui.widgets.dialogs import Message
 from riskeval_gui.gui.widgets.numbers import NumberRule
 from riskeval_gui.gui.words import plain
@@ -47,7 +47,6 @@ class MasterScaleDialog(Message):
         self.body.addWidget(self.error)
         self._fill([(grade.name, _SHOWN.write(grade.below), _SHOWN.write(grade.pd)) for grade in start])
         self.resize(620, 580)
-        chain_tabs(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter ends the typing of a cell, and must not close the dialog too."""
