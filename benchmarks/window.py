@@ -34,12 +34,12 @@ main([])
 def launch_times(runs: int = 5) -> list[float]:
     """From starting the process to the first paint of the welcome screen."""
     times = []
-    for _ in range(runs):
+    for _ in range(runs + 1):
         start = time.perf_counter()
         with subprocess.Popen([sys.executable, "-c", _LAUNCH], stdout=subprocess.PIPE) as process:
             assert process.stdout and process.stdout.readline()
             times.append(since(start))
-    return times
+    return times[1:]  # the first run fills the caches
 
 
 def since(start: float) -> float:
@@ -100,9 +100,11 @@ class Bench:
         """Until its results are on screen."""
         from riskeval_gui.gui.views.section import SectionView
 
+        self.pause(0.02)
         self.doing, start = doing, time.perf_counter()
         act()
-        self.spin(lambda: not self.session.jobs.watched)
+        space = self.window.workspace
+        self.spin(lambda: not self.session.jobs.watched and (not space or space.page.shown is self.session.state))
         views = [view for view in self.window.findChildren(SectionView) if view.isVisible()]
         self.spin(lambda: not any(view.building for view in views))
         self.app.sendPostedEvents()
@@ -149,11 +151,10 @@ class Bench:
         for cost in range(1000, 9000, 200):
             editor.costs.miss.edit.setText(str(cost // 10))
             edits.append(self.timed("editing costs", lambda: QTest.keyClick(editor.costs.miss.edit, Qt.Key.Key_0)))
-            self.pause(0.03)
         figures["cost_edit"] = spread(edits)
         names = [name for name in window.workspace.sidebar.reachable if name != "overview"]
         figures["page"] = {name: self.timed(f"page {name}", lambda name=name: session.go(name)) for name in names}  # type: ignore[misc]
-        session.go("overview")
+        self.timed("page overview", lambda: session.go("overview"))
         kinds: tuple[exports.Kind, ...] = ("pdf", "xlsx")
         for kind in kinds:
             path = preferences.own_folder() / f"review.{kind}"

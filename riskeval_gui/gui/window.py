@@ -93,7 +93,6 @@ class Window(QMainWindow):
         self.status.setVisible(self.workspace is not None)
         content.show()
         content.setFocus()
-        chain_tabs(self)
         self.toast.raise_()
         self._name()
 
@@ -124,6 +123,10 @@ class Window(QMainWindow):
             "(LGPL) and pyqtgraph, and is set in Noto Sans (SIL Open Font License)."
         )
         Message(self, f"RiskEval {__version__}", text).open()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        chain_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.status.progress.isVisible():

@@ -12,7 +12,7 @@ from riskeval_gui.gui.panes.editor import Editor
 from riskeval_gui.gui.panes.header import Header
 from riskeval_gui.gui.panes.sidebar import Sidebar
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import chain_tabs, column, row
+from riskeval_gui.gui.widgets.basic import column, row
 
 _IDLE = 900
 """Milliseconds without an edit before the findings are counted."""
@@ -63,7 +63,6 @@ class Workspace(QWidget):
         wanted = self._entry.name in self._with_editor and bool(self.session.state and self.session.state.study)
         if (wanted or self._editor) and (not self._editor or self._editor.isHidden() == wanted):
             self.editor.setVisible(wanted)
-            chain_tabs(self.window())
 
     def _navigate(self, name: str, setting: str) -> None:
         if not name:
@@ -72,15 +71,20 @@ class Workspace(QWidget):
         # A link may point at a section that only the reports have.
         self._entry: Entry = self._entries.get(name) or self._entries["overview"]
         name = self.session.page = self._entry.name
-        if name not in self.pages:
+        new = name not in self.pages
+        if new:
             self.pages[name] = self._entry.make(self.session, name)
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.page)
         self.sidebar.mark(name)
         self.header.offer(self._entry.selectors)
         self._sought = setting
-        self._refresh()
-        chain_tabs(self.window())
+        self._show_editor()
+        if new:
+            # Building a page and filling it are two turns, so that neither holds the window for long.
+            QTimer.singleShot(0, self, self._refresh)
+        else:
+            self._refresh()
 
     def _seek(self, setting: str) -> None:
         if setting in Editor.SETTINGS:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 from riskeval_gui.errors import UserError
 from riskeval_gui.gui import preferences
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, row
+from riskeval_gui.gui.widgets.basic import Button, Label, row
 from riskeval_gui.gui.widgets.dialogs import Message
 from riskeval_gui.gui.widgets.fields import Choice, TextField
 from riskeval_gui.gui.words import plain
@@ -47,7 +47,6 @@ class SqlDialog(Message):
         for field in (self.query, self.dialect, self.table):
             field.edited.connect(self._write)
         self.resize(720, 520)
-        chain_tabs(self)
         self._write()
 
     def _write(self) -> None:

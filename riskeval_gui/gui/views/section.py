@@ -18,7 +18,7 @@ from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.views.chart.view import HEIGHT, ChartView
 from riskeval_gui.gui.views.prose import FiguresView, NoteView, TextView
 from riskeval_gui.gui.views.table import TableView
-from riskeval_gui.gui.widgets.basic import chain_tabs, discard, scroll_to, settle_layouts
+from riskeval_gui.gui.widgets.basic import discard, scroll_to, settle_layouts
 from riskeval_gui.i18n import tr
 
 Shown = Block | NotRun
@@ -130,7 +130,6 @@ class SectionView(QWidget):
             self._builder.start()
         elif self._moved:
             self._moved = False
-            chain_tabs(self.window())
             self.seek(self._sought)
 
     def _view_for(self, block: Shown) -> QWidget:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSplitter,
-    QStackedWidget,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -270,13 +270,18 @@ def pop_up(parent: QWidget, at: QPoint, *choices: tuple[Words, Callable[[], obje
 
 
 def chain_tabs(window: QWidget) -> None:
-    """Makes the Tab key follow the layouts, whatever the order in which their widgets were made."""
+    """Makes the Tab key follow the layouts, whatever the order in which their widgets were made.
+
+    A window calls it when Tab is pressed, so no page has to.
+    """
     stops = list(_tab_stops(window))
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
 
 
 def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(item, QWidget) and not item.isVisible():
+        return
     if isinstance(item, QLayout):
         places = list(range(item.count()))
         if isinstance(item, QGridLayout):
@@ -290,7 +295,8 @@ def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif isinstance(item, QSplitter):
         for place in range(item.count()):
             yield from _tab_stops(item.widget(place))
-    elif isinstance(item, QStackedWidget):
+    elif isinstance(item, QTabWidget):
+        yield item.tabBar()
         yield from _tab_stops(item.currentWidget())
     elif item:
         if item.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:

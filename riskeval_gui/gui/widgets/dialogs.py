@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from riskeval_gui.gui.widgets.basic import Button, Label, column, row
+from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, column, row
 from riskeval_gui.gui.words import plain
 from riskeval_gui.i18n import Words, tr
 
@@ -21,3 +21,7 @@ class Message(QDialog):
         self.buttons = row()
         self.setLayout(column(self.body, row(self.buttons, None, close), spacing=16, margin=20))
         close.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        chain_tabs(self)
+        return super().focusNextPrevChild(forward)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from PySide6.QtWidgets import QWidget
 
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, column, holder, restyle, row
+from riskeval_gui.gui.widgets.basic import Button, Label, column, holder, restyle, row
 from riskeval_gui.gui.widgets.fields import Check, NumberField, TextField
 from riskeval_gui.gui.widgets.scores import CutoffField
 from riskeval_gui.gui.words import literal
@@ -71,7 +71,6 @@ class CostControls(QWidget):
     def unfold(self, unfolded: bool) -> None:
         self.more.setVisible(unfolded)
         self._follow()
-        chain_tabs(self.window())
 
     def _follow(self) -> None:
         strategy, state = self._session.settings.strategy, self._session.state

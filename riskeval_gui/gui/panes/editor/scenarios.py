@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from riskeval_gui.errors import UserError
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Label, chain_tabs, clear, column, row
+from riskeval_gui.gui.widgets.basic import Button, Label, clear, column, row
 from riskeval_gui.gui.widgets.fields import TextField
 from riskeval_gui.gui.words import plain
 from riskeval_gui.i18n import tr
@@ -75,7 +75,6 @@ class Scenarios(QWidget):
             remove = Button("×", partial(self.remove, place), "link", tr("Remove a scenario"))
             remove.setAccessibleName(plain(tr("Remove a scenario")))
             self._rows.addLayout(row(name, use, remove))
-        chain_tabs(self.window())
 
 
 def _name(place: int, settings: Settings) -> str:
