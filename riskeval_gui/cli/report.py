@@ -80,10 +80,7 @@ def _review(
     study = pipeline.study(settings)
     if not projects and targets.keys().isdisjoint(scorecard_options.OUTPUTS):
         pipeline.release_table()
-    names = {score.name.casefold() for score in study.scores}
-    for name, _ in options.units or ():
-        if name.casefold() not in names:
-            raise UserError(tr("{name} is not one of the scores.", name=name), option="--score")
+    settings = strategy_options.settle(options, settings, study)
     directions = (guessed_direction(score) for score in study.scores if not score.data.direction)
     news = [start.news] if start.news else layout_changes(settings.baseline) if start.is_next else []
     for remark in (*news, *study.portfolio.guesses, *directions, *study.portfolio.notes):

@@ -7,16 +7,18 @@ from typing import Any, cast
 
 from riskeval_gui.cli.parser import given, number, pair, whole
 from riskeval_gui.errors import UserError
-from riskeval_gui.i18n import tr
-from riskeval_gui.settings import Settings
+from riskeval_gui.i18n import compose, tr
+from riskeval_gui.settings import Settings, changed
 from riskeval_gui.settings.strategy import Costs, CutoffRule, ManualReview, RuleKind, Scenario
 from riskeval_gui.settings.validation import MOST_BANDS, Banding
+from riskeval_gui.study.study import Study
 
-_RULES = "a number, ks, cost, approve=0.8, recall=0.8, fpr=0.05 or bad-rate=0.02"
+_RULES = "a number, a grade, ks, cost, approve=0.8, recall=0.8, fpr=0.05 or bad-rate=0.02"
 _ANY, _SHARE, _INNER_SHARE = number(-math.inf), number(0, 1), number(0, 1, ends=False)
 
 
-def _rule(typed: str) -> CutoffRule:
+def _rule(typed: str) -> CutoffRule | str:
+    """Any other word may be a grade, which only the data can tell."""
     kind, equals, target = typed.strip().lower().partition("=")
     if kind in ("ks", "cost") and not equals:
         return CutoffRule(cast(RuleKind, kind))
@@ -25,7 +27,7 @@ def _rule(typed: str) -> CutoffRule:
     try:
         return CutoffRule("fixed", _ANY(typed))
     except argparse.ArgumentTypeError:
-        raise argparse.ArgumentTypeError(f"{typed!r} is not {_RULES}") from None
+        return typed
 
 
 def _scenario(typed: str) -> Scenario:
@@ -89,13 +91,15 @@ def apply(options: argparse.Namespace, settings: Settings) -> Settings:
         fields = given(options, *names)
         return replace(part, **{name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()})
 
-    strategy = updated(settings.strategy, "rule", "currency", "monthly_volume", "population_bad_rate", "scenarios")
+    strategy = updated(settings.strategy, "currency", "monthly_volume", "population_bad_rate", "scenarios")
+    if isinstance(options.rule, CutoffRule):
+        strategy = replace(strategy, rule=options.rule)
     if given(options, *(costs := ("miss", "false_alarm", "loss_rate", "margin"))):
         strategy = replace(strategy, costs=updated(strategy.costs or Costs(), *costs))
     if zone := given(options, "review_cost", "review_cutoff", "review_catch_rate", "review_capacity"):
         fields: dict[str, Any] = {name.removeprefix("review_"): value for name, value in zone.items()}
         strategy = replace(strategy, review=replace(strategy.review or ManualReview(), **fields))
-    if not strategy.costs and (zone or (options.rule and options.rule.kind == "cost")):
+    if not strategy.costs and (zone or options.rule == CutoffRule("cost")):
         raise UserError(
             tr("This needs the costs of the two kinds of mistake."), option="--miss-cost, --false-alarm-cost"
         )
@@ -105,3 +109,16 @@ def apply(options: argparse.Namespace, settings: Settings) -> Settings:
     )
     banding = replace(banding, method="typed") if options.edges else banding
     return replace(settings, strategy=strategy, validation=replace(validation, banding=banding))
+
+
+def settle(options: argparse.Namespace, settings: Settings, study: Study) -> Settings:
+    """Checks and applies the options that name something in the data."""
+    champion, names = study.scores[0], {score.name.casefold() for score in study.scores}
+    for name, _ in options.units or ():
+        if name.casefold() not in names:
+            raise UserError(tr("{name} is not one of the scores.", name=name), option="--score")
+    if not isinstance(options.rule, str):
+        return settings
+    if (place := champion.read(options.rule)) is None:
+        raise UserError(compose("--cutoff: {typed} is not {rules}.", typed=options.rule, rules=_RULES))
+    return changed(settings, "strategy.rule", CutoffRule("fixed", place))

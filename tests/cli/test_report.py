@@ -91,6 +91,13 @@ def test_a_mistake_gets_one_message_that_names_it(path, capsys, monkeypatch, opt
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
+def test_the_cutoff_of_a_text_score_is_a_grade(tmp_path, capsys):
+    (path := tmp_path / "rated.csv").write_text("rating,bad\nAA,0\nA,0\nBBB,1\nBBB,0\nB,1\n")
+    assert report(path, "--score", "rating", "--cutoff", "bbb", "--json", "-") == 0
+    decided = record(json.loads(capsys.readouterr().out), "cutoff")
+    assert (decided["cutoff_label"], decided["tp"], decided["fp"]) == ("BBB", 2, 1)
+
+
 def test_a_read_only_target_stays_whole(path, capsys):
     (target := path.with_suffix(".pdf")).write_text("signed")
     target.chmod(0o444)

@@ -12,7 +12,7 @@ from riskeval_gui.document.chart import Axis, Chart, Guide, Series
 from riskeval_gui.document.structure import NotRun, Section
 from riskeval_gui.i18n import sentences, tr
 from riskeval_gui.study.desk import Desk
-from riskeval_gui.study.scope import Scope, sample_name
+from riskeval_gui.study.scope import Scope
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
 

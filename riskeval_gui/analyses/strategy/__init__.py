@@ -10,7 +10,7 @@ from riskeval_gui.document.palette import series_colour
 from riskeval_gui.document.structure import NotRun, Section
 from riskeval_gui.i18n import sentences, tr
 from riskeval_gui.study.desk import Desk
-from riskeval_gui.study.scope import Scope, sample_name
+from riskeval_gui.study.scope import Scope
 
 
 def section(scope: Scope) -> Section:
