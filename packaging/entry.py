@@ -29,4 +29,5 @@ def main() -> int:
     return command_line()
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())
