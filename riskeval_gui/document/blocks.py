@@ -142,6 +142,8 @@ class Table:
     """Only for the workbook and the JSON."""
     header: bool = True
     """Without a header it is a plain list of facts, with no number or caption either."""
+    sheet: Words = ""
+    """The name of the workbook sheet that it gets to itself, however short it is."""
 
     @property
     def reasons(self) -> list[Text]:

@@ -72,6 +72,7 @@ def test_the_calculator_sheet_recalculates_to_the_same_points(scored, tmp_path):
     book = openpyxl.load_workbook(io.BytesIO(xlsx.render(pipeline.document(settings))))
     rows = [*range(10, 20), *table.index[-AWKWARD:]]
     originals = book.sheetnames
+    assert {"Binning", "Points table", "Master scale"} <= set(originals)
     for row in rows:
         sheet = book.copy_worksheet(book["Calculator"])
         sheet.title = str(row)

@@ -53,13 +53,7 @@ def section(scope: Scope) -> Section:
     concerns = [one.concern for one in examined if one.concern]
     blocks: list[Block] = [
         Paragraph(_lead(examined, ground)),
-        Table(
-            "features",
-            tr("Features, highest IV first"),
-            COLUMNS,
-            [one.line for one in examined],
-            note=_note(examined, ground),
-        ),
+        _overview(scope, examined, ground),
         *_concerns(scope, concerns),
         *bins.shortened(scope, _flips(examined)),
         *bins.shortened(scope, _correlated(scope, profiles, ground)),
@@ -143,8 +137,6 @@ def _examine(scope: Scope, one: Profile, ground: Ground) -> Examined:
             "psi_in": where,
             "status": concern.badge if concern else None,
         }
-        if where is None:
-            line["why"] = tr("A dash: PSI needs a second sample, or dates.")
         return Examined(one, concern, line, [_flip_line(one, flip) for flip in checks.flips(one, limits, count)])
 
     return scope.study.memo(("examined", feature.name), (one, limits), examine)
@@ -176,12 +168,33 @@ def _lead(examined: Sequence[Examined], ground: Ground) -> Text:
     )
 
 
-def _note(examined: Sequence[Examined], ground: Ground) -> Text:
-    first = examined[0].profile
+def _overview(scope: Scope, examined: Sequence[Examined], ground: Ground) -> Table:
+    first, lines = examined[0].profile, [one.line for one in examined]
     psi = tr("PSI is the highest of the other samples.") if first.others else tr("PSI is that of the latest period.")
-    return sentences(
+    note = sentences(
         tr("IV, AUC and the missing rate are on {where}, where the bins were cut.", where=on_sample(ground.sample)),
         psi if first.shifts else None,
+        _rules(scope) if scope.complete else None,
+    )
+    wanted = {"psi": bool(first.shifts), "status": any(one.concern for one in examined)}
+    columns = [column for column in COLUMNS if wanted.get(column.id, True)]
+    return Table("features", tr("Features, highest IV first"), columns, lines, note=note)
+
+
+def _rules(scope: Scope) -> Text:
+    binning = scope.scorecard.binning
+    edited = [edit.feature for edit in binning.edits if edit.feature in scope.study.portfolio.features]
+    return sentences(
+        tr(
+            "A number has at most {most:count} bins, as a rule of at least {share:percent} of the rows, and rarer "
+            "categories are pooled.",
+            most=binning.most_bins,
+            share=binning.min_share,
+        ),
+        tr("The bad rate may have one peak or valley.")
+        if binning.turn
+        else tr("The bad rate only rises or falls, unless a number has very few values."),
+        tr("The bins of {features} were changed by hand.", features=listed(edited)) if edited else None,
     )
 
 
@@ -270,6 +283,7 @@ def _appendix(profiles: Sequence[Profile]) -> Iterator[Table]:
         [bins.FEATURE, replace(bins.BIN, id="holds"), *detail.BIN_COLUMNS[1:]],
         lines,
         appendix=True,
+        sheet=tr("Binning"),
     )
     if lines := [line for one in profiles for other in one.others for line in detail.other_lines(one, other)]:
         columns = [bins.FEATURE, metrics.SAMPLE, *detail.OTHER_COLUMNS]

@@ -194,8 +194,9 @@ def _points(fit: Fit, points: Points) -> Table:
     for one, by_bin in zip(fit.used, points.by_bin, strict=True):
         places = [place for place, count in enumerate(one.tally.known.records) if count or place < one.ordinary]
         for place, line in zip(places, bins.bin_lines(one, one.tally, one.evidence, places), strict=True):
-            name = one.name if place == places[0] else ""
-            lines.append(line | {"name": name, "bin": one.spelt_out(place, LISTED_CATEGORIES), "points": by_bin[place]})
+            lines.append(
+                line | {"name": one.name, "bin": one.spelt_out(place, LISTED_CATEGORIES), "points": by_bin[place]}
+            )
     base: rows.Cells = dict.fromkeys(("feature", "name", "bin", "rows", "bads", "bad_rate", "woe"))
     lines.insert(0, base | {"name": tr("Base points"), "points": points.base, "_tone": "strong"})
     observed = [
@@ -206,4 +207,4 @@ def _points(fit: Fit, points: Points) -> Table:
         "or a category that did not occur in fitting gets 0. The counts are of the rows that the card was fitted on."
     )
     columns = [replace(bins.FEATURE, id="name"), *observed, Column("points", tr("Points"), "count")]
-    return Table("points", tr("Points table"), columns, lines, note=note)
+    return Table("points", tr("Points table"), columns, lines, note=note, sheet=tr("Points table"))

@@ -136,4 +136,4 @@ def master_scale(scope: Scope, probability: Probability) -> Table:
             "{where}. The grade tests use the scale only once it is adopted.",
             where=on_sample(scope.study.reference_of(score)),
         )
-    return Table("master_scale", title, columns, lines, note=note)
+    return Table("master_scale", title, columns, lines, note=note, sheet=tr("Master scale"))

@@ -214,11 +214,11 @@ def place_chart(sheet: Sheet, chart: ExcelChart, row: int, left: float, width: f
 
 
 def _is_long(item: NumberedTable) -> bool:
-    return item.table.header and len(item.table.rows) > _LONG
+    return bool(item.table.sheet) or (item.table.header and len(item.table.rows) > _LONG)
 
 
 def _own_sheet(table: Table, caption: Words, section: Sheet, after: Sheet) -> Sheet:
-    sheet = section.book.add(table.title or section.title, after)
+    sheet = section.book.add(table.sheet or table.title or section.title, after)
     columns = fields(table, sheet.book)
     # The filter's button takes some of the header's room.
     sheet.widths = [min(max(field.width + 2, _NARROWEST), 60) for field in columns]
