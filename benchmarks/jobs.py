@@ -114,10 +114,8 @@ def orange(rows):
     results = Results(
         data, row_indices=np.arange(len(pd)), actual=data.Y, predicted=pd.round()[None], probabilities=probabilities
     )
-    plot, roc = (
-        OWCalibrationPlot(stored_settings={"score": 3}),
-        OWROCAnalysis(stored_settings={"display_perf_line": True}),
-    )
+    plot, roc = OWCalibrationPlot(), OWROCAnalysis()
+    plot.score, roc.display_perf_line = 3, True
     for widget in (plot, roc):
         widget.set_results(results)
         widget.show()

@@ -96,7 +96,11 @@ def _weak(scope: Scope, score: Score) -> Finding | None:
         return None
     return raised.finding(
         "weak_discrimination",
-        tr("{score} ranks risk weakly: AUC under {limit:factor}", score=score.name, limit=limits.auc_amber),
+        tr(
+            "{score} ranks risk weakly: AUC under {limit:factor}",
+            score=score.name,
+            limit=limits.auc_red if raised.severity == "red" else limits.auc_amber,
+        ),
         tr("A weak score rejects many goods for each bad that it stops."),
         tr("Compare it with a benchmark built from the features, and look for segments in which it fails."),
         score.name,

@@ -154,7 +154,7 @@ def labelled(score: Words, sample: Sample) -> Text:
 def guessed_direction(score: Score) -> Text:
     """For the list of guesses."""
     return tr(
-        "A higher {score} was taken to be {direction}, since that is how it ranks the reference sample.",
+        "A higher {score} was taken to be {direction}, judging by where the bads lie.",
         score=score.name,
         direction=tr("riskier") if score.riskier else tr("safer"),
     )
@@ -165,7 +165,9 @@ def ranks_risk(scope: Scope) -> Text:
     score, ranking = scope.score, scope.ranking
     measured, reference = scope.study.measure(score, scope.sample), scope.study.reference
     if not ranking.has_both_classes:
-        return tr("{where} lacks bads or goods, so no ranking can be measured on it.", where=sample_name(scope.sample))
+        return tr(
+            "On {where} there are no bads or no goods, so no ranking can be measured.", where=on_sample(scope.sample)
+        )
     steps = (
         (0.5, tr("ranks risk backwards")),
         (0.6, tr("ranks risk poorly")),
@@ -176,7 +178,7 @@ def ranks_risk(scope: Scope) -> Text:
     gini = tr("its Gini is {gini:ratio}", gini=measured.gini.value)
     if (frozen := scope.frozen(score)) or reference != scope.sample:
         before = frozen.reference.gini if frozen else scope.study.measure(score, reference).gini.value
-        where = tr("the frozen reference") if frozen else sample_name(reference)
+        where = tr("the frozen reference") if frozen else on_sample(reference)
         gini = tr("{gini}, against {before:ratio} on {where}", gini=gini, before=before, where=where)
     return tr(
         "On {where} ({rows:count} rows, {bads:count} bad) {score!b} {ranks}: {gini}.",

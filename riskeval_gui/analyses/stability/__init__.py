@@ -85,7 +85,7 @@ def _bands(scope: Scope, sample: Sample) -> Iterator[Block]:
     yield Paragraph(
         tr(
             "From {reference} to {where}, the spread of {score!b} {moved}: its PSI is {psi!b:ratio}.",
-            reference=reference,
+            reference=reference if scope.frozen(score) else on_sample(scope.study.reference_of(score)),
             where=tr("this file") if sample is None else on_sample(sample),
             score=score.name,
             moved=moved,
