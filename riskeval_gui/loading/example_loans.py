@@ -52,7 +52,7 @@ def example_sheet() -> Sheet:
     purpose = choice(0.36, 0.24, 0.17, 0.15, 0.08)
     no_income, no_job, no_file = chance(0.06), chance(0.09), chance(0.025)
 
-    risk = (
+    risk = 1.4 * (
         1.7 * (utilisation - 0.38)
         + 3.2 * (debt_to_income - 0.27)
         + 0.42 * np.minimum(late_payments, 4)
@@ -63,10 +63,10 @@ def example_sheet() -> Sheet:
         + np.array([0.1, -0.2, -0.15, 0.05, 0.45])[purpose]
         + 0.6 * noise()
     )
-    pd_new = np.round(_logistic(-3.6 + risk), 5)
-    score_old = np.where(no_file, -999, np.round(640 - 38 * (risk + 0.75 * noise())))
-    unseen = broker * np.where(late, 0.55, 0.2)
-    bad = chance(_logistic(-3.6 + (1 - unseen) * risk + unseen * (0.4 + 1.3 * late + 1.5 * noise())))
+    pd_new = np.round(_logistic(-3.9 + risk), 5)
+    score_old = np.where(no_file, -999, np.round(640 - 28 * (risk + 0.95 * noise())))
+    unseen = broker * np.where(late, 0.7, 0.3)
+    bad = chance(_logistic(-3.9 + (1 - unseen) * risk + unseen * (1.0 + 0.5 * late + 1.6 * noise())))
     declined = chance(0.7 * _logistic((555 - score_old) / 9) * ~no_file)
 
     columns = {
