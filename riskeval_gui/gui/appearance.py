@@ -11,6 +11,7 @@ from riskeval_gui.gui import preferences, theme, words
 from riskeval_gui.i18n import Words, tr
 
 Entries = list[tuple[Words, bool | None, Callable[[], object]]]
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 _SYSTEM = tr("As the system")
 
 
@@ -25,8 +26,10 @@ class Appearance(QObject):
 
     def apply(self) -> None:
         app = cast(QApplication, QApplication.instance())
-        system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme.apply(app, {"dark": True, "light": False}.get(self._chosen["theme"], system_dark))
+        chosen = _SCHEMES.get(self._chosen["theme"])
+        # Where the system allows it, the title bar and the file dialogs follow too.
+        app.styleHints().setColorScheme(chosen or Qt.ColorScheme.Unknown)
+        theme.apply(app, (chosen or app.styleHints().colorScheme()) == Qt.ColorScheme.Dark)
         language = self._chosen["language"] or next(iter(QLocale.system().uiLanguages()), "")
         words.use_language("zh" if language.startswith("zh") else "en")
         if words.language() == "zh":

@@ -27,6 +27,9 @@ class Page(QWidget):
     def refresh(self, state: State) -> None:
         """Called while the page is visible, once for each new state. Only the Data page gets one without a study."""
 
+    def expect(self) -> None:
+        """What it shows is out of date, and `refresh` or `fail` will follow."""
+
     def compute(
         self, work: Callable[[Progress], Result], done: Callable[[Result], object], part: str = "", quiet: bool = False
     ) -> None:
@@ -60,8 +63,11 @@ class SectionPage(Page):
         self.body.insertWidget(self.body.indexOf(self.view), line)
         return line
 
-    def refresh(self, state: State) -> None:
+    def expect(self) -> None:
         self.view.expect()
+
+    def refresh(self, state: State) -> None:
+        self.expect()
         self.compute(lambda progress: state.section(self.name, progress), self.show_section)
 
     def show_section(self, section: Section) -> None:

@@ -26,7 +26,7 @@ class Entry:
     selectors: str = "score sample"
     """Which of the two selectors it follows."""
     settings: str = ""
-    """The settings whose fields it has. Those that no page claims are on the Data page."""
+    """The settings whose fields it has, and any further sections that it shows. Unclaimed ones are the Data page's."""
     when: Callable[[Settings], object] = bool
 
 
@@ -48,7 +48,7 @@ PAGES = (
     Entry("segments", tr("Segments"), editor=True),
     Entry("comparison", tr("Compare"), editor=True),
     Entry("features", tr("Features"), FeaturesPage, selectors=""),
-    Entry("scorecard", tr("Scorecard"), ScorecardPage, settings="benchmark declined master_scale"),
+    Entry("scorecard", tr("Scorecard"), ScorecardPage, settings="benchmark declined master_scale reject_inference"),
     Entry("findings", tr("Findings"), FindingsPage, selectors=""),
     Entry("report", tr("Report"), ReportPage, selectors="", settings="logo"),
 )

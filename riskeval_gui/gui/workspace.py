@@ -34,6 +34,7 @@ class Workspace(QWidget):
         self._idle = QTimer(self, singleShot=True, interval=_IDLE)
         self._idle.timeout.connect(self._count_findings)
         session.navigated.connect(self._navigate)
+        session.changed.connect(self._expect)
         session.refreshed.connect(self._refresh)
         session.moved.connect(self._make_way)
         self._navigate(session.page, "")
@@ -65,12 +66,10 @@ class Workspace(QWidget):
             self.editor.setVisible(wanted)
 
     def _navigate(self, name: str, setting: str) -> None:
-        if not name:
-            self._seek(setting)
+        if name not in self._entries:
+            self._seek(name or setting)
             return
-        # A link may point at a section that only the reports have.
-        self._entry: Entry = self._entries.get(name) or self._entries["overview"]
-        name = self.session.page = self._entry.name
+        self._entry: Entry = self._entries[name]
         new = name not in self.pages
         if new:
             self.pages[name] = self._entry.make(self.session, name)
@@ -96,13 +95,19 @@ class Workspace(QWidget):
         else:
             self.session.go(next((entry.name for entry in PAGES if setting in entry.settings.split()), "data"), setting)
 
+    def _expect(self) -> None:
+        if not self.session.current:
+            self.page.expect()
+
     def _refresh(self) -> None:
         state, page = self.session.current, self.page
         if not self._entry.when(self.session.settings):
             self.session.go("overview")
             return
         self._show_editor()
-        if state and page.shown is not state:
+        if not state:
+            page.expect()
+        elif page.shown is not state:
             page.shown = state
             if state.study or page.name == "data":
                 page.refresh(state)

@@ -49,7 +49,10 @@ def test_a_drag_moves_everything_at_once_and_is_one_undo_step(window, settle, co
         cells["fp"] / (cells["fp"] + cells["tn"]),
         [cells["tp"] / (cells["tp"] + cells["fn"])],
     )
-    assert views["cost"].mark() == (cutoff, [cells["fn"] * 5000 + cells["fp"] * 200])
+    assert views["cost"].mark() == (
+        cutoff,
+        [cells["fn"] * editor.costs.miss.value + cells["fp"] * editor.costs.false_alarm.value],
+    )
     assert views[name].frame.x.pixel(views[name].mark()[0]) == pytest.approx(point(views[name], 0.6).x(), abs=6)
     QTest.mouseRelease(views[name], LEFT, pos=point(views[name], 0.6))
     settle()
@@ -94,6 +97,7 @@ def test_a_mistyped_number_is_explained_beside_its_field_and_changes_nothing(win
 
 def test_typing_a_cost_finds_the_cheapest_cutoff_as_one_undo_step(window, settle, columns, editor):
     assert editor.costs.keep.isVisible() and window.session.settings.strategy.costs is None
+    example = editor.costs.miss.edit.text()
     editor.costs.miss.focus()
     QTest.keyClicks(editor.costs.miss.edit, "1,500")
     settle()
@@ -107,7 +111,7 @@ def test_typing_a_cost_finds_the_cheapest_cutoff_as_one_undo_step(window, settle
     assert cost(window.session.reading.cutoff) == min(map(cost, columns["pd"]))
     QTest.keyClick(editor.costs.miss.edit, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     settle()
-    assert window.session.settings.strategy.costs is None and editor.costs.miss.edit.text() == "5,000"
+    assert window.session.settings.strategy.costs is None and editor.costs.miss.edit.text() == example
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 
 import pytest
 from PySide6.QtTest import QTest
@@ -86,6 +87,21 @@ def test_clicking_a_row_moves_the_cutoff_and_not_the_page(window, settle, visit)
     settle()
     assert window.session.reading.cutoff == wanted and page.area.verticalScrollBar().value() == 500
     assert table in tables(window).values()
+
+
+def test_old_figures_fade_while_new_ones_take_long(window, settle, visit, qtbot):
+    view, gate = visit("gains").view, threading.Event()
+    window.session.jobs.analyse("state", lambda _: gate.wait(), id)
+    window.session.change("validation.banding.bands", 4, "bands")
+    qtbot.waitUntil(view._veil.isVisible)
+    gate.set()
+    settle()
+    assert view.settled and len(tables(window)["gains_shown"].model.table.rows) == 4
+
+
+def test_a_link_leads_to_the_page_that_shows_its_section(window, visit):
+    window.session.go("reject_inference")
+    assert window.session.page == "scorecard"
 
 
 def test_the_copied_sql_counts_what_the_editor_shows(window, settle, visit):

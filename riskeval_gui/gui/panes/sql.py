@@ -46,6 +46,7 @@ class SqlDialog(Message):
         self.copy.setDefault(True)
         for field in (self.query, self.dialect, self.table):
             field.edited.connect(self._write)
+        self.query.setFocus()
         self.resize(720, 520)
         self._write()
 

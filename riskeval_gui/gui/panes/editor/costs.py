@@ -133,7 +133,7 @@ class MoreCosts(QWidget):
         session.refreshed.connect(self._follow_score)
         for name in self.zone:
             self._bind_zone(name)
-        see = Button(tr("See its effect on the Strategy page"), lambda: session.go("strategy", "review_zone"), "link")
+        see = Button(tr("See its effect on the Strategy page"), lambda: session.go("strategy", "manual_review"), "link")
         self._zone = holder(column(*self.zone.values(), see, spacing=3))
         fields = (self.loss_rate, self.margin, self._amounts, self.currency, self.volume, self.true_rate)
         self.setLayout(column(*fields, 2, self.review, self._zone, spacing=3))
