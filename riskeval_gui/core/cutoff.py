@@ -55,14 +55,22 @@ def lowest_bad_rate(ranking: Ranking) -> float:
 
 
 def extra_cost(ranking: Ranking, prices: Prices, cutoff: float, against: float) -> Estimate:
-    """What one cut-off costs more than another. Only the records between the two can make it vary."""
-    variance = 0.0
+    """What one cut-off costs more than another, with the error that it would have if they truly cost the same.
+
+    Only the records between the two make it vary. If the cut-offs cost the same, the bads and the goods there lose
+    equally much; the few bads that happen to lie there would understate how much that can vary.
+    """
+    at_stake, variance_per_loss = 0.0, 0.0
     for side, flat, rate in (
         (ranking.bad, prices.miss, prices.loss_rate),
         (ranking.good, prices.false_alarm, prices.margin),
     ):
-        variance += side.losses(np.sort(ranking.rejected(side, np.array([cutoff, against]))), flat, rate).squares[0]
-    return Estimate(ranking.at(cutoff).cost(prices) - ranking.at(against).cost(prices), math.sqrt(variance))
+        between = np.sort(ranking.rejected(side, np.array([cutoff, against])))
+        losses = side.losses(np.array([0, *between, len(side)]), flat, rate)
+        at_stake = max(at_stake, losses.mass[1])
+        variance_per_loss += np.nan_to_num(ratio(losses.squares.sum(), losses.mass.sum()))
+    extra = ranking.at(cutoff).cost(prices) - ranking.at(against).cost(prices)
+    return Estimate(extra, math.sqrt(at_stake * variance_per_loss))
 
 
 @dataclass(frozen=True)
