@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from riskeval_gui.gui.panes.sql import SqlDialog
+from riskeval_gui.gui.widgets.basic import Button
 from riskeval_gui.settings.scorecard import Scaling
+from riskeval_gui.settings.source import Roles, ScoreRole
 from tests.gui.driving import LEFT, charts, choose, click, drop, enter, tables
 
 
@@ -99,6 +101,19 @@ def test_old_figures_fade_while_new_ones_take_long(window, settle, visit, qtbot)
     assert view.settled and len(tables(window)["gains_shown"].model.table.rows) == 4
 
 
+@pytest.mark.parametrize("name", ["calibration", "stability", "segments", "comparison"])
+def test_a_page_that_lacks_a_role_leads_to_its_field(window, settle, visit, name):
+    bare = Roles(scores=(ScoreRole("score_points"),), sample="", date="")
+    window.session.change("roles", bare, "roles")
+    settle()
+    page = visit(name)
+    setting = page.view.section.not_run[0].setting
+    click(next(button for button in page.findChildren(Button) if button.text() == "Set it…"))
+    settle()
+    assert window.session.page == ("calibration" if setting == "scaling" else "data")
+    assert window.workspace.page.isAncestorOf(window.focusWidget())
+
+
 def test_a_link_leads_to_the_page_that_shows_its_section(window, visit):
     window.session.go("reject_inference")
     assert window.session.page == "scorecard"
@@ -118,4 +133,5 @@ def test_the_copied_sql_counts_what_the_editor_shows(window, settle, visit):
     counted = next(row for row in database.execute(QApplication.clipboard().text()) if row["sample"] == "test")
     database.close()
     figures = window.workspace.editor.outcome.figures()
-    assert all(f"{counted[cell]:,.0f}" == figures[cell] for cell in ("tp", "fp", "fn", "tn"))
+    names = {"tp": "bad_rejected", "fp": "good_rejected", "fn": "bad_accepted", "tn": "good_accepted"}
+    assert {cell: f"{counted[name]:,}" for cell, name in names.items()} == {cell: figures[cell] for cell in names}

@@ -132,6 +132,10 @@ class CalibrationPage(SectionPage):
         self.unit.setEnabled(bool(self._score and not self._score.data.built_here))
         self._scaling_row.setVisible(self._scaling(state.settings) is not None)
 
+    def reveal(self, setting: str) -> None:
+        super().reveal(setting)
+        self.unit.combo.showPopup()
+
     def _scaling(self, settings: Settings) -> Scaling | None:
         score = self._score
         return dict(settings.scorecard.scaled_scores).get(score.name) if score and not score.riskier else None

@@ -27,6 +27,7 @@ _SLICE = 0.02
 """Seconds of building before the window gets a turn."""
 _PAINTING: dict[type, float] = {Chart: 0.008, Table: 0.012}
 """About what a new view will take to paint, which counts against the slice too."""
+_LEAST_FILLING = 160
 _PATIENCE = 200
 
 
@@ -135,7 +136,7 @@ class SectionView(QWidget):
     def _view_for(self, block: Shown) -> QWidget:
         match block:
             case Chart():
-                return ChartView(self.session, 190 if self.fills else HEIGHT)
+                return ChartView(self.session, _LEAST_FILLING if self.fills else HEIGHT)
             case Table():
                 return TableView(self.session)
             case Figures():
