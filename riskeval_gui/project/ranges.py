@@ -67,7 +67,7 @@ _RANGES: dict[type, dict[str, Range]] = {
     HoldOut: {"share": _INNER_SHARE, "seed": _AMOUNT},
     Scorecard: {"proposed_grades": Range(1, 1000), "uplift": _POSITIVE},
     Standing: {"rows bads gini_se": _AMOUNT},
-    FrozenScore: {"cutoff edges": _CUTOFF, "evidence": _AMOUNT, "bad_factor good_factor": _POSITIVE},
+    FrozenScore: {"cutoff edges": _CUTOFF, "shares": _SHARE, "evidence": _AMOUNT, "bad_factor good_factor": _POSITIVE},
     FrozenFeature: {"edges": _FINITE},
 }
 _RISING_LIMITS = (

@@ -74,7 +74,7 @@ class Guide(QDialog):
 
     def _follow_link(self, address: QUrl) -> None:
         """Only to another topic: the guide never leaves the computer."""
-        if address.toString().removeprefix("#") in self._topics:
+        if address.toString() == f"#{address.fragment()}" and address.fragment() in self._topics:
             self.go(address.fragment())
 
     def _pick(self, item: QListWidgetItem | None) -> None:

@@ -46,7 +46,7 @@ class FindingCard(Card):
             last = self.remove = Button(tr("Remove"), self._remove, "link")
         else:
             self._lay_out_raised()
-            last = Button(tr("What does this mean?"), lambda: show_help(self, finding.id), "link")
+            last = self.explain = Button(tr("What does this mean?"), lambda: show_help(self, finding.id), "link")
         self.body.addLayout(self._form)
         self.body.addLayout(row(self.accept, self.comment, self.reopen, self._since, None, self.evidence, last))
 
