@@ -1,13 +1,11 @@
 """What the approved alone hide. Every figure that rests on the declined is marked as inferred."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from riskeval_gui.analyses.parts import metrics, rows
 from riskeval_gui.analyses.parts.curves import share_axis
-from riskeval_gui.core.discrimination import Discrimination, measure
 from riskeval_gui.core.ranking import Ranking
 from riskeval_gui.core.rejects import Inferred, ThroughTheDoor, declined_rank
 from riskeval_gui.document.blocks import Block, Column, Paragraph, Table
@@ -34,36 +32,24 @@ _UPLIFT = Column(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class _Applicants:
-    door: ThroughTheDoor
-    observed: Discrimination
-    rank: float
-
-
 def section(scope: Scope) -> Section:
     def skipped(reason: Text, setting: str = "") -> Section:
         return Section("reject_inference", TITLE, not_run=[NotRun(TITLE, reason, setting)])
 
     stated = scope.scorecard.declined
-    study, ranking = scope.study, _ranking(scope)
+    study, score, ranking = scope.study, scope.score, _ranking(scope)
     if not ranking.unknown.total_mass:
         return skipped(tr("The file has no declined applicants: rows with a score and no outcome"))
     if stated is False:
         return skipped(tr("The rows without an outcome are said not to be declined applicants"), "declined")
-    if not ranking.has_both_classes or not (probability := fitted_probability(scope, scope.score)):
-        return skipped(tr("No rising curve links {score} to the bad rate", score=scope.score.name))
-    applicants = study.memo(
-        ("applicants", scope.score.name),
-        (ranking, probability),
-        lambda: _Applicants(ThroughTheDoor(ranking, probability), measure(ranking), declined_rank(ranking)),
-    )
-    if not stated and (applicants.rank < CLEARLY_RISKIER or ranking.unknown.total_records < FEWEST_DECLINED):
-        return skipped(
-            tr("The rows without an outcome are few or not clearly riskier, so they may just be recent"), "declined"
-        )
-    door, uplift = applicants.door, scope.scorecard.uplift
-    range_ = [door.infer(each) for each in sorted({*UPLIFTS, uplift})]
+    if not stated and not study.memo(("look declined", score.name), ranking, lambda: _look_declined(ranking)):
+        recent = tr("The rows without an outcome are few or not clearly riskier, so they may just be recent")
+        return skipped(recent, "declined")
+    if not ranking.has_both_classes or not (probability := fitted_probability(scope, score)):
+        return skipped(tr("No rising curve links {score} to the bad rate", score=score.name))
+    door, uplift = ThroughTheDoor(ranking, probability), scope.scorecard.uplift
+    uplifts = sorted({*UPLIFTS, uplift})
+    range_ = study.memo(("inferred", score.name), (ranking, probability, uplifts), lambda: door.infer(uplifts))
     chosen = next(one for one in range_ if one.uplift == uplift)
     method = tr(
         "Each declined applicant counts as part of a bad and the rest of a good. The part is the PD that a logistic "
@@ -71,9 +57,9 @@ def section(scope: Scope) -> Section:
         "taken together. No other section uses these inferred figures."
     )
     blocks: list[Block] = [
-        Paragraph(_lead(scope, applicants, chosen)),
-        *_charts(applicants, range_, chosen),
-        _by_uplift(scope, applicants, range_, chosen),
+        Paragraph(_lead(scope, door, chosen)),
+        *_charts(scope, door, range_, chosen),
+        _by_uplift(scope, door, range_, chosen),
         _strategy(scope, door, range_),
         Paragraph(method, "note"),
     ]
@@ -91,8 +77,12 @@ def _ranking(scope: Scope) -> Ranking:
     return study.memo(("with declined", score.name), score, rank)
 
 
-def _lead(scope: Scope, applicants: _Applicants, chosen: Inferred) -> Text:
-    ranking = applicants.door.ranking
+def _look_declined(ranking: Ranking) -> bool:
+    return ranking.unknown.total_records >= FEWEST_DECLINED and declined_rank(ranking) >= CLEARLY_RISKIER
+
+
+def _lead(scope: Scope, door: ThroughTheDoor, chosen: Inferred) -> Text:
+    ranking = door.ranking
     return sentences(
         tr(
             "{declined!b:count} rows have a score but no outcome, and are taken as declined applicants.",
@@ -103,7 +93,7 @@ def _lead(scope: Scope, applicants: _Applicants, chosen: Inferred) -> Text:
             rows=ranking.rows,
             bads=ranking.bads,
             score=scope.score.name,
-            gini=applicants.observed.gini.value,
+            gini=scope.study.measure(scope.score, None).gini.value,
         ),
         tr(
             "With an uplift of {uplift}, an inferred {rate:percent} of the declined would have gone bad, and the "
@@ -115,8 +105,8 @@ def _lead(scope: Scope, applicants: _Applicants, chosen: Inferred) -> Text:
     )
 
 
-def _by_uplift(scope: Scope, applicants: _Applicants, range_: Sequence[Inferred], chosen: Inferred) -> Table:
-    door, cutoff, observed = applicants.door, scope.cutoff(scope.score), applicants.observed
+def _by_uplift(scope: Scope, door: ThroughTheDoor, range_: Sequence[Inferred], chosen: Inferred) -> Table:
+    cutoff, observed = scope.cutoff(scope.score), scope.study.measure(scope.score, None)
     ranking, at = door.ranking, door.ranking.at(cutoff)
     lines: list[rows.Cells] = [
         {
@@ -132,7 +122,7 @@ def _by_uplift(scope: Scope, applicants: _Applicants, range_: Sequence[Inferred]
         }
     ]
     for one in range_:
-        both = door.along(one, np.array([cutoff]))
+        both = door.along(one.uplift, np.array([cutoff]))
         lines.append(
             {
                 "score": scope.score.name,
@@ -162,7 +152,7 @@ def _by_uplift(scope: Scope, applicants: _Applicants, range_: Sequence[Inferred]
 
 def _strategy(scope: Scope, door: ThroughTheDoor, range_: Sequence[Inferred]) -> Table:
     cutoffs = np.array(list(dict.fromkeys(map(door.approving, APPROVALS))))
-    ranking, curves = door.ranking, [door.along(one, cutoffs) for one in range_]
+    ranking, curves = door.ranking, [door.along(one.uplift, cutoffs) for one in range_]
     lines: list[rows.Cells] = []
     for place, cutoff in enumerate(cutoffs.tolist()):
         accepted = ranking.banded([cutoff])
@@ -201,12 +191,12 @@ def _name(one: Inferred) -> Text:
     return tr("Inferred ×{uplift}", uplift=one.uplift)
 
 
-def _charts(applicants: _Applicants, range_: Sequence[Inferred], chosen: Inferred) -> list[Chart]:
-    door, observed = applicants.door, applicants.observed
-    cutoffs = np.array(list(dict.fromkeys(map(door.approving, np.linspace(0.02, 1, 99)))))
+def _charts(scope: Scope, door: ThroughTheDoor, range_: Sequence[Inferred], chosen: Inferred) -> list[Chart]:
+    observed = scope.study.measure(scope.score, None)
+    cutoffs = np.array(list(dict.fromkeys(map(door.approving, np.linspace(0.02, 1, 50)))))
     curve, (low, high) = (
-        door.along(chosen, cutoffs),
-        (door.along(range_[end], cutoffs).accepted_bad_rate for end in (0, -1)),
+        door.along(chosen.uplift, cutoffs),
+        (door.along(range_[end].uplift, cutoffs).accepted_bad_rate for end in (0, -1)),
     )
     strategy = Chart(
         "inferred_trade_off",

@@ -1,5 +1,7 @@
 """Reject inference: each declined applicant counts as part of a bad and the rest of a good."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,14 +14,12 @@ from riskeval_gui.core.discrimination import area
 from riskeval_gui.core.ranking import Ranking
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Inferred:
     uplift: float
     declined_bad_rate: float
     gini: float
     ks: float
-    bads: Floats
-    """The running total of the declined rows' inferred bads, riskiest first."""
 
 
 class ThroughTheDoor:
@@ -28,24 +28,32 @@ class ThroughTheDoor:
     def __init__(self, ranking: Ranking, probability: Probability) -> None:
         self.ranking = ranking
         self._pd = probability(ranking.scores(ranking.unknown))
-        sides = (ranking.bad, ranking.good, ranking.unknown)
-        self._keys = np.unique(np.concatenate([[-np.inf], *(side.keys for side in sides)]))
-        bads, goods, self._declined = (side.keys.searchsorted(self._keys, "right") for side in sides)
-        self._observed = ranking.confusion(bads, goods)
-        self._rejected = self._observed.tp + self._observed.fp + ranking.unknown.mass(self._declined)
+        self._sides = (ranking.bad, ranking.good, ranking.unknown)
 
-    def infer(self, uplift: float) -> Inferred:
-        """With the odds of bad of the declined at `uplift` times what their score gives."""
-        declined = self.ranking.unknown
-        bads = running(declined.weighted(uplift * self._pd / (1 + (uplift - 1) * self._pd)))
-        curve = self._with_declined(self._observed, self._declined, bads)
-        tpr, fpr = curve.recall, curve.fpr
-        gini, ks = 2 * float(area(fpr, tpr)) - 1, float(np.abs(tpr - fpr).max())
-        return Inferred(uplift, float(bads[-1]) / declined.total_mass, gini, ks, bads)
+    def infer(self, uplifts: Sequence[float]) -> list[Inferred]:
+        """With the odds of bad of the declined at each uplift times what their score gives."""
+        # Between two scores that hold a bad or part of one, only goods are added, so these are all the corners.
+        keys = np.unique(np.concatenate([[-np.inf, np.inf], self.ranking.bad.keys, self.ranking.unknown.keys]))
+        bads, goods, declined = (
+            np.column_stack([side.keys.searchsorted(keys), side.keys.searchsorted(keys, "right")]).ravel()
+            for side in self._sides
+        )
+        observed, found = self.ranking.confusion(bads, goods), []
+        for uplift in uplifts:
+            inferred_bads = self._bads(uplift)
+            curve = self._with_declined(observed, declined, inferred_bads)
+            tpr, fpr = curve.recall, curve.fpr
+            gini, ks = 2 * float(area(fpr, tpr)) - 1, float(np.abs(tpr - fpr).max())
+            found.append(Inferred(uplift, float(inferred_bads[-1]) / self.ranking.unknown.total_mass, gini, ks))
+        return found
 
-    def along(self, inferred: Inferred, cutoffs: Floats) -> Confusion[Floats]:
+    def along(self, uplift: float, cutoffs: Floats) -> Confusion[Floats]:
         declined = self.ranking.rejected(self.ranking.unknown, cutoffs)
-        return self._with_declined(self.ranking.along(cutoffs), declined, inferred.bads)
+        return self._with_declined(self.ranking.along(cutoffs), declined, self._bads(uplift))
+
+    def _bads(self, uplift: float) -> Floats:
+        """The running total of the declined rows' inferred bads, riskiest first."""
+        return running(self.ranking.unknown.weighted(uplift * self._pd / (1 + (uplift - 1) * self._pd)))
 
     def _with_declined(self, observed: Confusion[Floats], rows: Indices, bads: Floats) -> Confusion[Floats]:
         declined, all_bads = self.ranking.unknown, float(bads[-1])
@@ -56,11 +64,17 @@ class ThroughTheDoor:
 
     def approving(self, share: float) -> float:
         """The strictest cut-off that approves at least this share of all applicants."""
-        keys, rejected = self._keys, self._rejected
-        last = int(rejected.searchsorted((1 - share + ROUNDING) * rejected[-1], "right")) - 1
-        if not 0 < last < len(keys) - 1:
-            return self.ranking.reject_everybody if last else self.ranking.reject_nobody
-        return shortest_between(*sorted(keys[last : last + 2] * self.ranking.sign))
+        most = (1 - share + ROUNDING) * sum(side.total_mass for side in self._sides)
+
+        def too_many(key: float) -> bool:
+            return bool(sum(side.mass(side.keys.searchsorted(key, "right")) for side in self._sides) > most)
+
+        ends = [(side.keys, bisect_left(side.keys, True, key=too_many)) for side in self._sides]
+        rejected = [keys[end - 1] for keys, end in ends if end]
+        accepted = [keys[end] for keys, end in ends if end < len(keys)]
+        if not rejected or not accepted:
+            return self.ranking.reject_everybody if rejected else self.ranking.reject_nobody
+        return shortest_between(*sorted((max(rejected) * self.ranking.sign, min(accepted) * self.ranking.sign)))
 
 
 def declined_rank(ranking: Ranking) -> float:

@@ -24,12 +24,12 @@ def test_figures_are_those_of_each_declined_row_written_twice(seed, riskier, upl
     odds = uplift * pd / (1 - pd)
     badness = np.where(outcome < 0, odds / (1 + odds), outcome)
     labels, scores, weights = np.repeat([1, 0], 300), np.tile(pd, 2), np.r_[badness * weight, (1 - badness) * weight]
-    inferred = door.infer(uplift)
+    (inferred,) = door.infer([uplift])
     fpr, tpr, _ = roc_curve(labels, scores, sample_weight=weights)
     assert inferred.gini == pytest.approx(2 * roc_auc_score(labels, scores, sample_weight=weights) - 1)
     assert inferred.ks == pytest.approx(np.abs(tpr - fpr).max())
     assert inferred.declined_bad_rate == pytest.approx(np.average(badness[outcome < 0], weights=weight[outcome < 0]))
-    at, accepted = door.along(inferred, np.array([0.45 if riskier else -0.45])), pd < 0.45
+    at, accepted = door.along(uplift, np.array([0.45 if riskier else -0.45])), pd < 0.45
     assert at.accepted_bad_rate[0] == pytest.approx(np.average(badness[accepted], weights=weight[accepted]))
     assert at.approval_rate[0] == pytest.approx(weight[accepted].sum() / weight.sum())
 
@@ -38,7 +38,7 @@ def test_figures_are_those_of_each_declined_row_written_twice(seed, riskier, upl
 def test_approving_is_the_strictest_cut_off_that_approves_the_share(seed, riskier, share):
     door, pd, _, weight = applicants(seed, riskier)
     reachable = [weight[pd <= top].sum() / weight.sum() for top in (0, *np.unique(pd))]
-    found = door.along(door.infer(1), np.array([door.approving(share)])).approval_rate[0]
+    found = door.along(1, np.array([door.approving(share)])).approval_rate[0]
     assert found == pytest.approx(min(rate for rate in reachable if rate >= share - 1e-12), abs=1e-9)
 
 

@@ -44,6 +44,8 @@ def test_a_feature_is_chosen_by_mouse_or_keys_in_any_order_of_the_list(show, set
     QTest.keyClick(page.list.grid, Qt.Key.Key_Down)
     settle()
     assert page.bins.model.table.rows[0]["feature"] == "late"
+    page.tabs.setCurrentIndex(1)
+    settle()
     assert {key[1] for key in page.history.views} >= {"feature_psi", "feature_missing"}
 
 

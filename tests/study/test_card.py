@@ -2,9 +2,7 @@
 
 import csv
 import io
-import shutil
 import sqlite3
-import subprocess
 
 import numpy as np
 import openpyxl
@@ -17,6 +15,7 @@ from riskeval_gui.settings.scorecard import Binning, FeatureBins, Selection
 from riskeval_gui.study.card import card, card_sql
 from riskeval_gui.study.scored_rows import scored_rows
 from tests.applicants import FEATURES, HOME, HOMES, applicants, settings_of
+from tests.export.office import recalculate
 
 AWKWARD = 40
 CHOICES = {
@@ -67,7 +66,6 @@ def test_the_row_export_has_the_same_points(scored):
 
 
 def test_the_calculator_sheet_recalculates_to_the_same_points(scored, tmp_path):
-    soffice = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
     table, settings, pipeline, points = scored
     book = openpyxl.load_workbook(io.BytesIO(xlsx.render(pipeline.document(settings))))
     rows = [*range(10, 20), *table.index[-AWKWARD:]]
@@ -81,11 +79,7 @@ def test_the_calculator_sheet_recalculates_to_the_same_points(scored, tmp_path):
                 cell.value, cell.data_type = (value, "s") if isinstance(value, str) else (float(value), "n")
     for name in originals:
         del book[name]
-    book.save(tmp_path / "in.xlsx")
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "out", tmp_path / "in.xlsx"]
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run([soffice, profile, *convert], check=True, capture_output=True, timeout=300)
-    recalculated = openpyxl.load_workbook(tmp_path / "out" / "in.xlsx", data_only=True)
+    recalculated = recalculate(book, tmp_path)
     results = [dict(recalculated[str(row)].iter_rows(max_col=2, values_only=True)) for row in rows]
     assert [result["Total points"] for result in results] == points[rows].tolist()
     scope = pipeline.scope(settings)

@@ -1,6 +1,7 @@
 """The Features page: every feature on the left, and the selected one's bins and history on the right."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView
@@ -107,30 +108,35 @@ class FeaturesPage(Page):
             return
         blocks = list(shown.section.blocks)
         split = next(place for place, block in enumerate(blocks) if isinstance(block, Heading))
-        (lead, everyone, *across), (_, about, *detail) = blocks[:split], blocks[split:]
-        own, *rest = (block for block in detail if not isinstance(block, Finding))
-        assert isinstance(lead, Paragraph) and isinstance(about, Paragraph)
-        assert isinstance(everyone, Table) and isinstance(own, Table)
+        (lead, everyone, *across), (heading, *detail) = blocks[:split], blocks[split:]
+        assert isinstance(lead, Paragraph) and isinstance(everyone, Table)
         self._lead.say(lead.text)
-        self._about.say(about.text)
         self._selected = shown.feature.name
         if everyone != self.list.model.table:
             self.list.show_block(everyone)
-        self.bins.show_block(own)
-        self.editor.show_feature(shown.feature, shown.slices)
-        concerns = [replace(block, why="", check="") for block in detail if isinstance(block, Finding)]
-        self.concern.show_blocks(concerns)
-        self.concern.setVisible(bool(concerns))
-        over_time: list[Block] = [block for block in rest if getattr(block, "id", "") in _OVER_TIME]
-        self.samples.show_blocks([block for block in rest if getattr(block, "id", "") not in _OVER_TIME])
-        self.history.show_blocks([Heading(self._selected), *over_time] if over_time else shown.section.not_run)
-        self.across.show_blocks(
-            across or [Paragraph(tr("No feature raises a concern, and no two are strongly correlated."))]
+        over_time = [block for block in detail if getattr(block, "id", "") in _OVER_TIME]
+        by_bin = [block for block in detail if getattr(block, "id", "") not in _OVER_TIME]
+        all_clear = Paragraph(tr("No feature raises a concern, and no two are strongly correlated."))
+        self.tabs.fill(
+            partial(self._show_bins, shown.feature, shown.slices, by_bin),
+            partial(self.history.show_blocks, [heading, *over_time] if over_time else shown.section.not_run),
+            partial(self.across.show_blocks, across or [all_clear]),
         )
-        found = sum(len(block.rows) for block in across if isinstance(block, Table) and block.id == "feature_concerns")
+        found = sum(bool(cells["status"]) for cells in everyone.rows)
         self.tabs.setTabText(2, literal(tr("Checks ({n:count})", n=found) if found else tr("Checks")))
         self._show_body(True)
         self._mark()
+
+    def _show_bins(self, feature: Feature, thin: Slices | None, blocks: list[Block]) -> None:
+        about, own, *rest = (block for block in blocks if not isinstance(block, Finding))
+        assert isinstance(about, Paragraph) and isinstance(own, Table)
+        self._about.say(about.text)
+        concerns = [replace(block, why="", check="") for block in blocks if isinstance(block, Finding)]
+        self.concern.show_blocks(concerns)
+        self.concern.setVisible(bool(concerns))
+        self.bins.show_block(own)
+        self.editor.show_feature(feature, thin)
+        self.samples.show_blocks(rest)
 
     def _mark(self) -> None:
         names = [cells["feature"] for cells in self.list.model.table.rows]

@@ -125,6 +125,7 @@ class ScorecardPage(Page):
 
     def fail(self, error: UserError) -> None:
         """The choices stay, since one of them may be what mends it."""
+        self.tabs.fill()
         for view in (self.points, self.results, self.rejects):
             view.show_error(error)
         for view in (self.grades, self.card):
@@ -138,9 +139,11 @@ class ScorecardPage(Page):
     def _show(self, shown: _Shown) -> None:
         blocks = list(shown.scorecard.blocks)
         split = blocks.index(BENCHMARK) if BENCHMARK in blocks else len(blocks)
-        self._show_scale(blocks[:split], shown)
-        self._show_benchmark(blocks[split + 1 :], shown)
-        self.rejects.show_section(shown.rejects)
+        self.tabs.fill(
+            partial(self._show_scale, blocks[:split], shown),
+            partial(self._show_benchmark, blocks[split + 1 :], shown),
+            partial(self.rejects.show_section, shown.rejects),
+        )
 
     def _show_scale(self, blocks: list[Block], shown: _Shown) -> None:
         adopted, self._proposal = bool(self.session.settings.scorecard.master_scale), shown.proposal
