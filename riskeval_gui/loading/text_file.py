@@ -117,7 +117,9 @@ def encoding_of(block: bytes, complete: bool, file: str) -> str:
 
     # Up to the last line end, at an even length, so that no character is cut in two.
     lines = block if complete else block[: (max(block.rfind(b"\n"), block.rfind(b"\r")) + 1) & ~1]
-    best = from_bytes(lines, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    matches = from_bytes(lines, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
+    # Best first, by how much the text looks like prose. A table rarely does, and is not valid UTF-8 by chance.
+    best = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if best is None:
         raise _not_text(file)
     return codecs.lookup(best.encoding).name

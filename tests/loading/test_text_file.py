@@ -90,6 +90,12 @@ def test_chinese_text(opened, encoding):
     assert table.names == ("客户编号", "评分", "是否违约")
 
 
+@pytest.mark.parametrize("name", ["Zoë Brûlé-Gonçalvês", "渠道乙"])
+def test_utf_8_wins_even_if_another_reading_looks_more_like_prose(opened, name):
+    lines = "".join(f"{row},2024-03-{row % 28 + 1:02},{'web' if row % 6 else name},0.0{row}\n" for row in range(300))
+    assert opened("loan,opened,channel,pd\n" + lines).original("channel")[0] == name
+
+
 def test_the_encoding_is_found_beyond_the_first_block_or_stated(opened):
     late = ("pd,city\n" + "0.5,Bonn\n" * 40_000 + "0.1,北京市海淀区\n0.2,上海市浦东新区\n").encode("gbk")
     assert opened(late).original("city", 40_001) == ["上海市浦东新区"]
