@@ -1,6 +1,6 @@
 """Gradient-boosted trees on the raw features: how much signal there is to be had."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,16 +9,27 @@ from numpy.typing import NDArray
 from riskeval_gui.core.arrays import Floats, Indices
 from riskeval_gui.core.tally import Records
 
-MOST_CATEGORIES = 200
+MOST_TREES, MOST_CATEGORIES = 400, 200
 FEWEST_OF_A_CLASS = 20
 BLOCK_ROWS = 200_000
 THREADED_CELLS = 5_000_000
 
 
-def boosted_pd(columns: Sequence[NDArray[Any]], rows: Indices, records: Records, seed: int) -> Floats:
-    """Every row's PD, fitted on the given rows, which `records` describes. A column of integers holds categories."""
+def boosted_pd(
+    columns: Sequence[NDArray[Any]], rows: Indices, records: Records, seed: int, watch: Callable[[float], None]
+) -> Floats:
+    """Every row's PD, fitted on the given rows, which `records` describes. A column of integers holds categories.
+
+    `watch` gets the share done after each tree, and may raise to stop the fit.
+    """
     from sklearn.ensemble import HistGradientBoostingClassifier
     from threadpoolctl import threadpool_limits
+
+    class Watched(HistGradientBoostingClassifier):  # type: ignore[misc]
+        # scikit-learn has no public hook between trees. Should this one go, only the progress is lost.
+        def _should_stop(self, scores: Sequence[float]) -> bool:
+            watch(len(scores) / (MOST_TREES + 1))
+            return bool(super()._should_stop(scores))
 
     lookups = [_commonest(column, rows) if column.dtype.kind == "i" else None for column in columns]
 
@@ -27,9 +38,9 @@ def boosted_pd(columns: Sequence[NDArray[Any]], rows: Indices, records: Records,
         return np.column_stack([c[chosen] if lookup is None else lookup[c[chosen]] for c, lookup in pairs])
 
     mass = records.scaled_mass()
-    model = HistGradientBoostingClassifier(
+    model = Watched(
         learning_rate=0.05 if len(rows) < 50_000 else 0.15,
-        max_iter=400,
+        max_iter=MOST_TREES,
         max_leaf_nodes=15,
         min_samples_leaf=20,
         l2_regularization=5.0,

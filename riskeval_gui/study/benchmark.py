@@ -109,9 +109,10 @@ def benchmarks(study: Study, settings: Scorecard, leakage: float, progress: Prog
         if not names or np.bincount(ground.records.outcome).min() < boosting.FEWEST_OF_A_CLASS:
             obstacle = tr("Boosted trees need a feature, and at least 20 bads and 20 goods to learn from.")
         else:
-            progress(0.5, tr("Fitting the boosted trees"))
             seed = settings.hold_out.seed
-            values, boosted = study.memo("boosted", (ground, names), lambda: _boost(study, names, ground, seed))
+            values, boosted = study.memo(
+                "boosted", (ground, names, seed), lambda: _boost(study, names, ground, seed, progress)
+            )
             everywhere[boosted.name] = values
     return Benchmarks(ground, fit, allotted, scorecard, boosted, everywhere, obstacle)
 
@@ -193,10 +194,14 @@ def _suits_trees(choice: Choice) -> bool:
     return bool(choice.feature.tally.known.records[:-1].any())
 
 
-def _boost(study: Study, names: Sequence[str], ground: Ground, seed: int) -> tuple[Floats, ScoreData]:
+def _boost(
+    study: Study, names: Sequence[str], ground: Ground, seed: int, progress: Progress
+) -> tuple[Floats, ScoreData]:
     columns = [study.portfolio.features[name] for name in names]
     raw = [column.codes if isinstance(column, Labels) else column for column in columns]
-    pd = boosting.boosted_pd(raw, ground.rows, ground.records, seed)
+    doing = tr("Fitting the boosted trees")
+    progress(0.0, doing)
+    pd = boosting.boosted_pd(raw, ground.rows, ground.records, seed, lambda share: progress(share, doing))
     return _score(study, "benchmark_boosted", pd, ground, riskier=True)
 
 

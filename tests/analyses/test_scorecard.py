@@ -9,7 +9,7 @@ from hypothesis import settings as examples
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
-from riskeval_gui.errors import UserError
+from riskeval_gui.errors import Cancelled, UserError
 from riskeval_gui.export import pdf, xlsx
 from riskeval_gui.review.pipeline import Pipeline
 from riskeval_gui.settings import changed
@@ -159,6 +159,15 @@ def test_it_is_refitted_only_when_what_it_reads_has_changed(tmp_path):
         pipeline.scope(changed(settings, "scorecard.binning", Binning(edits=(FeatureBins("usage", (0.3,)),))))
     )
     assert rebinned.fit is not first.fit and rebinned.boosted is first.boosted
+
+
+def test_boosting_can_be_cancelled_between_trees(tmp_path):
+    def progress(share, doing):
+        if "boosted" in str(doing) and share > 0.01:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        Pipeline().study(settings_of(applicants(3000), tmp_path, scorecard__boosted=True), progress)
 
 
 def test_dropping_every_feature_is_explained(tmp_path):
