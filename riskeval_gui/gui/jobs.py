@@ -99,7 +99,7 @@ class Jobs(QObject):
                 self._waiting.pop(job.slot, None)
 
     def cancel(self) -> Job | None:
-        """Stops the first of the watched jobs at the user's wish. A file job stops only if it still reports progress."""
+        """Stops the first watched job at the user's wish. A file job stops only if it still reports progress."""
         job = next(iter(self.watched), None)
         if job:
             job.cancelled = True

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from shiboken6 import delete
 
 from riskeval_gui import __version__
 from riskeval_gui.gui import opening, preferences
@@ -63,13 +64,22 @@ class Window(QMainWindow):
 
     def _dress(self) -> None:
         """Nothing on screen holds a choice, so a new language or theme simply builds it all again."""
+        if self.centralWidget() and (QApplication.activeModalWidget() or QApplication.activePopupWidget()):
+            # The system changed its theme in the middle of a dialog, which may belong to a page.
+            QTimer.singleShot(300, self, self._dress)
+            return
         finish_typing(self)
         self._clear()
+        if old := self.takeCentralWidget():
+            # At once, or Qt would spend a second restyling pages that are about to go.
+            delete(old)
         self.appearance.apply()
         self.menus, self.status = MenuBar(self), StatusBar(self.session)
         self.setMenuBar(self.menus)
         self.setStatusBar(self.status)
         self._fill()
+        if self.toast.notice:
+            self.toast.tell(self.toast.notice)
 
     def _clear(self) -> None:
         if content := self.centralWidget():

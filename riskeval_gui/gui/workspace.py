@@ -61,7 +61,7 @@ class Workspace(QWidget):
         self._show_editor()
 
     def _show_editor(self) -> None:
-        wanted = self._entry.name in self._with_editor and bool(self.session.state and self.session.state.study)
+        wanted = self._entry.name in self._with_editor and bool(self.session.state and self.session.state.portfolio)
         if (wanted or self._editor) and (not self._editor or self._editor.isHidden() == wanted):
             self.editor.setVisible(wanted)
 

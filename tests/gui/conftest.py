@@ -85,7 +85,7 @@ def loans(tmp_path):
             score: risk,
             "score_points": np.round(600 - 30 * np.log(risk / (1 - risk)) + random.normal(0, 25, rows)),
             "sample": np.where(np.arange(rows) < rows * 0.6, "train", "test"),
-            "date": np.datetime64("2024-01-01") + np.arange(rows) * 180 // rows,
+            "date": np.datetime64("2024-01-01") + (np.arange(rows) * 180 // rows).astype("timedelta64[D]"),
             "channel": random.choice(["web", "branch", "代理"], rows),
             "amount": random.integers(5, 200, rows) * 100,
         }
