@@ -29,7 +29,7 @@ def archive(frozen: Path, dist: Path, version: str) -> list[Path]:
     if system == "windows":
         portable = Path(shutil.make_archive(str(dist / f"{stem}-portable"), "zip", frozen, NAME))
         return [portable, *_installer(folder, dist / f"{stem}-setup.exe", version)]
-    return [_tarball(folder, dist / f"{stem}.tar.gz")]
+    return [_tarball(folder, dist / f"{stem}.tar.xz")]
 
 
 def unpack(packed: Path, into: Path) -> Path:
@@ -40,7 +40,7 @@ def unpack(packed: Path, into: Path) -> Path:
     if packed.suffix == ".zip":
         shutil.unpack_archive(packed, into)
     else:
-        subprocess.run(["tar", "-xzf", packed, "-C", into], check=True)
+        subprocess.run(["tar", "-xJf", packed, "-C", into], check=True)
     return into / NAME
 
 
@@ -51,7 +51,7 @@ def _tarball(folder: Path, target: Path) -> Path:
     # On Linux the two programs are the same 20 MB, which a hard link stores once.
     (folder / WINDOWED).unlink()
     (folder / WINDOWED).hardlink_to(folder / CONSOLE)
-    with tarfile.open(target, "w:gz", compresslevel=6) as tar:
+    with tarfile.open(target, "w:xz", preset=2) as tar:
         tar.add(folder, NAME, filter=_ownerless)
     if target.stat().st_size > MOST_BYTES:
         sys.exit(f"{target.name} has {target.stat().st_size:,} bytes, and the limit is {MOST_BYTES:,}.")
