@@ -4,7 +4,7 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
-from riskeval_gui.cli.parser import pair
+from riskeval_gui.cli.parser import given, pair
 from riskeval_gui.errors import UserError
 from riskeval_gui.i18n import Text, listed, sentences, tr
 from riskeval_gui.project import file as projects
@@ -68,7 +68,7 @@ def _from_project(project: Project, data: tuple[str, ...]) -> Start:
 
 def fit(options: argparse.Namespace, settings: Settings, pipeline: Pipeline) -> Settings:
     """Fits the next review's settings to the new data."""
-    if options.sheet:
-        pipeline.table(settings)  # a sheet that was asked for by name must be there
+    if given(options, "sheet", "encoding", "separator", "header_row"):
+        pipeline.table(settings)  # unlike what the project says about reading, an option is not given up
     answers = dict(options.renamed or ()) | dict.fromkeys(options.without or (), "")
     return new_data.fit(settings, pipeline, answers)

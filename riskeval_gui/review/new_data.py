@@ -17,8 +17,10 @@ from riskeval_gui.review.pipeline import Pipeline
 from riskeval_gui.settings import Settings, changed
 from riskeval_gui.settings.baseline import Baseline, CarriedFinding
 from riskeval_gui.settings.report import Response
+from riskeval_gui.settings.source import Source
 
 Item = TypeVar("Item")
+_READING = ("sheets", "encoding", "separator", "header_row")
 _SUBJECTS = ("{}", "{}/segments", "feature {}")
 """The ways in which a finding's key names a column."""
 _WEIGHTY = ("weight", "count", "filters")
@@ -67,14 +69,16 @@ def fit(
 
 
 def _read(settings: Settings, pipeline: Pipeline, progress: Progress) -> tuple[Settings, Table]:
-    """A sheet is often named after its month, so the old name is only the first choice."""
+    """A sheet is often named after its month, so the way that the old file was read is only the first choice."""
     try:
         return settings, pipeline.table(settings, progress)
     except UserError as error:
-        if error.setting != "sheets" or not settings.source.sheets:
+        if error.setting not in _READING:
             raise
-    settings = changed(settings, "source.sheets", ())
-    return settings, pipeline.table(settings, progress)
+        unstated = changed(settings, f"source.{error.setting}", getattr(Source(), error.setting))
+        if unstated == settings:
+            raise
+    return _read(unstated, pipeline, progress)
 
 
 def _baseline(settings: Settings) -> Baseline:

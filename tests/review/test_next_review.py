@@ -110,6 +110,13 @@ def test_a_sheet_named_after_its_month_need_not_keep_its_name(capsys):
     assert report("model.riskeval", "july.xlsx", "--sheet", "Juli") == 2
 
 
+def test_a_stated_encoding_gives_way_when_the_new_file_cannot_be_read_with_it():
+    review(loans(1000), *ROLES, "--encoding", "utf-8")
+    later(500).assign(channel="线上申请渠道").to_csv("new.csv", index=False, encoding="gbk")
+    assert report("model.riskeval", "new.csv", "--json", "r.json") == 0
+    assert record(json.loads(Path("r.json").read_bytes()), "segments", score="pd")["segment"] == "线上申请渠道"
+
+
 @pytest.mark.parametrize("outcome", ["absent", None, 0])
 def test_without_outcomes_there_is_a_psi_and_open_findings_stay_open(outcome):
     old, new = loans(20_000, fault="low"), later(fault="shift")

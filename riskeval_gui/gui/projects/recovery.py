@@ -11,7 +11,7 @@ from riskeval_gui.errors import UserError
 from riskeval_gui.gui.projects import drafts, opener, saver
 from riskeval_gui.gui.projects.questions import Question
 from riskeval_gui.i18n import listed, tr
-from riskeval_gui.project.file import read_project
+from riskeval_gui.project.file import Project, read_project
 
 if TYPE_CHECKING:
     from riskeval_gui.gui.window import Window
@@ -55,11 +55,12 @@ class Guard(QObject):
     def _ask(self, draft: drafts.Draft) -> str:
         window = self._window
         when = datetime.fromtimestamp(draft.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+        project: Project | None = None
         try:
             project = read_project(draft.path)
         except UserError as error:
-            project, text = None, error.text
-        else:
+            text = error.text
+        if project:
             paths = [project.draft_of] if project.draft_of else project.files
             names = listed((Path(path).name for path in paths), 3)
             text = tr(

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import QTimer
+
 from riskeval_gui.document.blocks import Finding, Paragraph
 from riskeval_gui.document.structure import Document
 from riskeval_gui.errors import UserError
@@ -17,12 +19,17 @@ from riskeval_gui.i18n import tr
 from riskeval_gui.review.findings import fresh_key
 from riskeval_gui.settings.report import OWN
 
+_CARDS_AT_ONCE = 3
+
 
 class FindingsPage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.cards: dict[str, FindingCard] = {}
         self._added = ""
+        self._document: Document | None = None
+        self._builder = QTimer(self, singleShot=True, interval=1)
+        self._builder.timeout.connect(self._build)
         self.lead = Label(tr("Running the review"), wrap=True)
         self.add = Button(tr("Add a finding"), self._add)
         self._list = column(spacing=10)
@@ -40,6 +47,7 @@ class FindingsPage(Page):
         self.compute(lambda progress: state.pipeline.document(state.settings, progress), self._show)
 
     def fail(self, error: UserError) -> None:
+        self._document = None
         self._arrange([])
         self.lead.say("")
         self._untested.hide()
@@ -49,7 +57,18 @@ class FindingsPage(Page):
         section = next(section for section in document.analyses if section.id == "findings")
         self.lead.say(next(block.text for block in section.blocks if isinstance(block, Paragraph)))
         self.session.counted.emit(self.name, sum(finding.needs_decision for finding in document.findings))
-        self._arrange(document.findings)
+        self._document = document
+        self._build()
+
+    def _build(self) -> None:
+        """A few new cards at a time, so that the window has a turn in between."""
+        if not (document := self._document):
+            return
+        waiting = [finding.key for finding in document.findings if finding.key not in self.cards][_CARDS_AT_ONCE:]
+        self._arrange([finding for finding in document.findings if finding.key not in waiting])
+        if waiting:
+            self._builder.start()
+            return
         untested = [entry for section in document.analyses for entry in section.not_run]
         self._untested.say_or_hide(tr("Tests not run") if untested else None)
         self.not_run.show_blocks(untested)

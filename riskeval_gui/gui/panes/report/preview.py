@@ -56,6 +56,11 @@ class Sheets(QAbstractScrollArea):
     def in_view(self) -> range:
         return range(int(self.place), min(math.ceil(self.place + self.viewport().height() / self._pitch), self._pages))
 
+    def shows(self, section: str) -> bool:
+        """Whether the section's heading is in view."""
+        start = self.printout.starts.get(section, -1.0) if self.printout else -1.0
+        return -0.01 < start - self.place < self.viewport().height() / self._pitch - 0.1
+
     def go(self, place: float) -> None:
         self.verticalScrollBar().setValue(round((int(place) if self._whole else place) * self._pitch))
 
@@ -151,7 +156,7 @@ class Preview(QWidget):
         self.error.hide()
         self.zoom = Choice(tr("Zoom"), [(False, tr("Page width")), (True, tr("Whole page"))], caption="none")
         self.zoom.show_value(False)
-        self._chosen = False
+        self._chosen, self._section = False, ""
         self.zoom.edited.connect(self._zoom)
         self.sheets.turned.connect(self._count)
         bar = column(row(Label(tr("Preview"), "caps"), self.counter, self._updating, None, self.zoom, spacing=12))
@@ -165,10 +170,12 @@ class Preview(QWidget):
     def show_printout(self, printout: Printout) -> None:
         self._updating.say("")
         self.error.say_or_hide(None)
-        first = self.sheets.printout is None
+        first, watched = self.sheets.printout is None, self.sheets.shows(self._section)
         self.sheets.show_printout(printout)
         if first:  # the top of a cover is an empty page
             self.sheets.go(int(printout.starts.get("summary", 0)))
+        elif watched and not self.sheets.shows(self._section):  # the edit has moved it
+            self.show_section(self._section)
 
     def show_error(self, error: UserError) -> None:
         """The old pages go, since they are no longer what an export would give."""
@@ -177,6 +184,7 @@ class Preview(QWidget):
         self.sheets.show_printout(None)
 
     def show_section(self, name: str) -> None:
+        self._section = name
         if (printout := self.sheets.printout) and name in printout.starts:
             self.sheets.go(printout.starts[name])
 
