@@ -82,7 +82,8 @@ def best_edges(values: Floats, special: tuple[float, ...], records: Records, rul
     mass = spans(everybody.mass) * (1 + ROUNDING)
     small = np.where((mass >= least) & (spans(everybody.records) >= FEWEST_RECORDS), PROOF, np.inf)
     price = np.where(mass >= rules.min_share * total, 0.0, small) + (ROUNDING if few else BIN_PRICE)
-    if tie[1] - tie[0] > total / 2:  # "none" and "a little" are worth telling apart, even if they look alike
+    dominated = tie[1] - tie[0] > total / 2
+    if dominated:  # "none" and "a little" are worth telling apart, even if they look alike
         price[(mass > total / 2) & (spans(np.ones(len(edges) + 1)) > 1)] += PROOF
     price[0, -1] = 0.0
     partitions = Partitions(
@@ -93,7 +94,8 @@ def best_edges(values: Floats, special: tuple[float, ...], records: Records, rul
         return tuple(edges[cut - 1] for cut in best.cuts)
     # With no signal, two halves show that honestly, and still let PSI see a shift.
     middle = int(np.abs(np.cumsum(everybody.mass)[:-1] - known.total_mass / 2).argmin())
-    return (edges[middle],) if np.isfinite(price[0, middle + 1] + price[middle + 1, -1]) else ()
+    large_enough = np.isfinite(price[0, middle + 1] + price[middle + 1, -1])
+    return (edges[middle],) if large_enough or few or dominated else ()
 
 
 def as_evidence(mass: Floats, squares: Floats) -> Floats:

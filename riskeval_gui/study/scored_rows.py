@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -65,18 +65,16 @@ def scored_rows(table: Table, scope: Scope, language: Language, progress: Progre
     def written(cells: Sequence[str | float | None]) -> list[str]:
         return [_text(cell) if isinstance(cell, str) else _number(cell, comma) for cell in cells]
 
-    def reader(values: NDArray[Any], words: Sequence[Words] | None) -> Callable[[Indices], list[str]]:
+    def added_cells(values: NDArray[Any], words: Sequence[Words] | None) -> list[str]:
         if words is None:
-            return lambda rows: written(np.where(rows < 0, np.nan, values[rows]).tolist())
-        labels = np.array([*written([say(label, language) for label in words]), ""], object)
-        return lambda rows: list(labels[np.where(rows < 0, -1, values[rows])])
+            return written(values.tolist())
+        labels = [*written([say(label, language) for label in words]), ""]
+        return [labels[code] for code in values.tolist()]
 
     added = list(added_columns(scope))
-    readers = [reader(values, words) for _, values, words in added]
-    if several := len(table.sheets) > 1:
-        added.append((tr("source"), places, None))
+    sources = [tr("source")] if len(table.sheets) > 1 else []
     header = list(table.names)
-    for name, _, _ in added:
+    for name in (*(name for name, _, _ in added), *sources):
         header.append(_unused(say(name, language), header))
     yield _lines([written(header)], comma).encode("utf-8-sig", errors="replace")
     step = max(BLOCK_CELLS // len(header), 1)
@@ -84,10 +82,11 @@ def scored_rows(table: Table, scope: Scope, language: Language, progress: Progre
         progress(start / table.rows, tr("Writing the rows"))
         rows = places[start : start + step]
         columns = [written(table.original(name, start, start + step)) for name in table.names]
-        columns += [read(rows) for read in readers]
-        if several:
+        for _, values, words in added:
+            columns.append(added_cells(np.where(rows < 0, np.nan if words is None else -1, values[rows]), words))
+        if sources:
             sheets = table.starts.searchsorted(np.arange(start, start + len(rows)), "right") - 1
-            columns.append(reader(sheets, table.labels)(np.arange(len(rows))))
+            columns.append(added_cells(sheets, table.labels))
         yield _lines(list(zip(*columns, strict=True)), comma).encode(errors="replace")
 
 
@@ -106,7 +105,7 @@ def _lines(rows: Sequence[Sequence[str]], comma: bool) -> str:
 def _text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     bare = cell.strip()
-    return f"'{cell}" if bare.startswith(("=", "+", "-", "@")) and not _SIGNED_NUMBER.fullmatch(bare) else cell
+    return f"'{cell}" if bare.startswith(tuple("=+-@＝＋－＠")) and not _SIGNED_NUMBER.fullmatch(bare) else cell
 
 
 def _number(cell: float | None, comma: bool) -> str:

@@ -90,3 +90,11 @@ def test_a_decimal_comma_file_is_written_in_its_own_way(run, tmp_path):
 
 def test_rows_never_replace_the_input(run, tmp_path):
     assert "data being reviewed" in run("--rows", tmp_path / "in.csv")
+
+
+def test_rows_of_several_files_say_where_they_came_from(tmp_path):
+    table = applicants(600).drop(columns="sample")
+    table[:400].to_csv(tmp_path / "train.csv", index=False)
+    table[400:].to_csv(tmp_path / "oot.csv", index=False)
+    assert report(tmp_path / "train.csv", tmp_path / "oot.csv", "--score", "pd", "--rows", tmp_path / "rows.csv") == 0
+    assert [row["source"] for row in rows_of(tmp_path / "rows.csv")] == ["train"] * 400 + ["oot"] * 200

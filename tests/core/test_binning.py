@@ -60,6 +60,11 @@ def test_a_column_that_is_nearly_all_one_value_keeps_its_signal(filler):
     assert weigh(counted).iv > 1
 
 
+def test_a_handful_of_rows_is_still_told_from_the_zeros():
+    values = np.r_[np.zeros(200), np.arange(1.0, 8)]
+    assert binned(values, outcomes(np.where(values > 0, 2.0, -3)))[0].edges == (1,)
+
+
 def test_a_few_codes_keep_a_signal_that_has_no_order():
     codes = np.random.default_rng(4).choice(4, 10_000, p=[0.4, 0.02, 0.3, 0.28])
     bins, _ = binned(codes.astype(float), outcomes(np.array([-3.0, 0, -3, -1.5])[codes]))

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from riskeval_gui.gui.panes.features.editor import NumbersField
 from riskeval_gui.settings.scorecard import Binning
 from tests.applicants import HOME, applicants, settings_of
 
@@ -138,3 +139,17 @@ def test_without_features_one_button_takes_them_all(show, settle):
     page.use_all.click()
     settle()
     assert page.list.isVisible() and len(page.list.model.rows) == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("1,500, 20,000", (1500, 20000)),
+        ("20,000", (20000,)),
+        ("100,200", (100, 200)),
+        ("-1，0.5 5%", (-1, 0.05, 0.5)),
+        (" ", ()),
+    ],
+)
+def test_commas_part_numbers_or_mark_thousands(qapp, typed, numbers):
+    assert NumbersField("").read(typed) == numbers

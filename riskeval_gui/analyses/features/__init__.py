@@ -60,48 +60,43 @@ def section(scope: Scope) -> Section:
         *_set_aside(scope),
     ]
     if not scope.complete:
-        chosen = next((one for one in examined if one.profile.feature.name == scope.feature), examined[0])
-        blocks += [Heading(chosen.profile.feature.name), Paragraph(detail.describe(chosen.profile, ground.sample))]
-        blocks += [checks.finding([chosen.concern])] if chosen.concern else []
-        undated = (
-            []
-            if chosen.profile.periods
-            else [NotRun(tr("Features over time"), tr("No date column was chosen"), "date")]
-        )
-        return Section(
-            "features", title, [*blocks, *detail.on_screen(chosen.profile, ground.sample, limits)], not_run=undated
-        )
-    troubled = sorted(
-        (one for one in examined if one.concern),
-        key=lambda one: -WEIGHT[one.concern.raised.severity] if one.concern else 0,
-    )
-    detailed = list(dict.fromkeys((*examined[:LEADING], *troubled)))[:MOST_DETAILED]
-    for one in detailed:
-        blocks += [Heading(one.profile.feature.name), Paragraph(detail.describe(one.profile, ground.sample))]
-        blocks += detail.in_print(one.profile, ground.sample, limits, one.concern.kind if one.concern else None)
-    if len(detailed) < len(examined):
-        blocks.append(Paragraph(tr("The workbook has the bins of every feature, on every sample."), "note"))
-    findings = checks.findings(concerns)
+        undated = NotRun(tr("Features over time"), tr("No date column was chosen"), "date")
+        blocks += _in_focus(scope, examined, ground)
+        return Section("features", title, blocks, not_run=[] if profiles[0].periods else [undated])
+    blocks += [*_leading(scope, examined, ground), *_appendix(profiles)]
+    findings, n = checks.findings(concerns), len(examined)
     evidence = trn(
-        "No sign of leakage or drift in {n:count} feature",
-        "No sign of leakage or drift in {n:count} features",
-        len(examined),
+        "No sign of leakage or drift in {n:count} feature", "No sign of leakage or drift in {n:count} features", n
     )
+    untested = []
     if not profiles[0].shifts:
-        evidence = trn(
-            "No sign of leakage in {n:count} feature", "No sign of leakage in {n:count} features", len(examined)
-        )
+        evidence = trn("No sign of leakage in {n:count} feature", "No sign of leakage in {n:count} features", n)
+        untested = [NotRun(tr("Drift of the features"), tr("There is one sample, and no second period"), "date")]
     thin = ground.totals.bad.records[0] < limits.thin_bads
-    drift = NotRun(tr("Drift of the features"), tr("There is one sample, and no second period"), "date")
-    skipped_tests = [] if profiles[0].shifts else [drift]
-    return Section(
-        "features",
-        title,
-        [*blocks, *_appendix(profiles)],
-        findings,
-        verdict(findings, evidence, thin=thin),
-        skipped_tests,
-    )
+    return Section("features", title, blocks, findings, verdict(findings, evidence, thin=thin), untested)
+
+
+def _opening(one: Examined, ground: Ground) -> list[Block]:
+    return [Heading(one.profile.feature.name), Paragraph(detail.describe(one.profile, ground.sample))]
+
+
+def _in_focus(scope: Scope, examined: Sequence[Examined], ground: Ground) -> Iterator[Block]:
+    chosen = next((one for one in examined if one.profile.feature.name == scope.feature), examined[0])
+    yield from _opening(chosen, ground)
+    if chosen.concern:
+        yield checks.finding([chosen.concern])
+    yield from detail.on_screen(chosen.profile, ground.sample, scope.limits)
+
+
+def _leading(scope: Scope, examined: Sequence[Examined], ground: Ground) -> Iterator[Block]:
+    """The strongest few, and those with the gravest concerns."""
+    gravity = {one: WEIGHT[one.concern.raised.severity] for one in examined if one.concern}
+    detailed = list(dict.fromkeys((*examined[:LEADING], *sorted(gravity, key=lambda one: -gravity[one]))))
+    for one in detailed[:MOST_DETAILED]:
+        yield from _opening(one, ground)
+        yield from detail.in_print(one.profile, ground.sample, scope.limits, one.concern.kind if one.concern else None)
+    if len(detailed[:MOST_DETAILED]) < len(examined):
+        yield Paragraph(tr("The workbook has the bins of every feature, on every sample."), "note")
 
 
 def _obstacle(scope: Scope) -> tuple[Text, str] | None:

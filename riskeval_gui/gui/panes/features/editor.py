@@ -26,8 +26,9 @@ _OWN_BIN = -1
 
 class NumbersField(TextField):
     def read(self, typed: str) -> Any:
-        rule = NumberRule(-math.inf)
-        numbers = tuple(sorted({rule.read(part) for part in re.split(r"[,;，；、\s]+", typed) if part}))
+        # In "1,500, 20,000" and in "20,000" some commas mark thousands, but in "100,200" they part two numbers.
+        marks = r"[;，；、\s]+|,(?!\d{3}\b)" if re.search(r"[;，；、\s]", typed.strip()) else r",(?!0\d\d\b)"
+        numbers = tuple(sorted({NumberRule(-math.inf).read(part) for part in re.split(marks, typed) if part.strip()}))
         if len(numbers) > MOST_EDGES:
             raise UserError(tr("Type at most {most:count} numbers.", most=MOST_EDGES))
         return numbers
