@@ -38,7 +38,7 @@ def applicants(rows=12_000, seed=1, fault=None):
     table = pd.DataFrame(
         {
             "id": [f"{row:07}" for row in range(rows)],
-            "opened": (np.datetime64("2024-01") + month).astype("datetime64[D]"),
+            "opened": (np.datetime64("2024-01") + month.astype("timedelta64[M]")).astype("datetime64[D]"),
             "sample": np.where(late_months, "oot", rng.choice(["train", "test"], rows, p=[0.7, 0.3])),
             "pd": (1 / (1 + np.exp(-seen)) if fault == "blind" else true).round(4),
             "bad": pd.Series(bad).astype("Int64"),
