@@ -136,19 +136,20 @@ def rule_note(scope: Scope) -> Text:
 def status_line(scope: Scope) -> Text:
     """What is being measured, for the foot of the window."""
     entry, portfolio = ledger(scope.study, scope.score), scope.study.portfolio
-    left = entry.read.rows - entry.used.rows
+    left, fitted = entry.read.rows - entry.used.rows, entry.line("fitted")
+    rest = tr("{left:count} left out", left=left) if left else tr("no rows left out")
     return tr(
         "{rows:count} rows · bad where {definition} · a higher {score} is {direction} · {left}",
         rows=entry.used.rows,
         definition=portfolio.definition,
         score=scope.score.name,
         direction=tr("riskier") if scope.score.riskier else tr("safer"),
-        left=tr("{left:count} left out", left=left) if left else tr("no rows left out"),
+        left=tr("{rest}, of which {rows:count} to fit it", rest=rest, rows=fitted.rows) if fitted else rest,
     )
 
 
 def labelled(score: Words, sample: Sample) -> Text:
-    return compose("{score}, {sample}", score=score, sample=sample_name(sample))
+    return tr("{title} ({unit})", title=score, unit=sample_name(sample))
 
 
 def guessed_direction(score: Score) -> Text:

@@ -11,7 +11,7 @@ from riskeval_gui.analyses.parts.slices import compared_samples, expected_spread
 from riskeval_gui.analyses.parts.wording import labelled, on_sample
 from riskeval_gui.analyses.stability import checks, periods
 from riskeval_gui.core.stability import spread
-from riskeval_gui.document.blocks import Block, Column, Paragraph, Table
+from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
 from riskeval_gui.document.chart import Axis, Chart, Series
 from riskeval_gui.document.structure import NotRun, Section
 from riskeval_gui.i18n import tr
@@ -19,33 +19,28 @@ from riskeval_gui.study.scope import Scope, sample_name
 from riskeval_gui.study.score import Score
 from riskeval_gui.study.study import Sample
 
-_SCORED = Column("scored", tr("Scored rows"), "count")
-
 
 def section(scope: Scope) -> Section:
     study, title, compared = scope.study, tr("Stability"), compared_samples(scope, scope.score)
     lines = [_line(scope, score, sample) for score, sample in rows.every(scope)]
     columns = [
         *rows.keys(scope),
-        _SCORED,
+        periods.SCORED,
         metrics.PSI,
         Column("critical", tr("Critical value"), "fine"),
         metrics.STATUS,
     ]
     note = tr("A PSI under the critical value could be chance. Rows without an outcome count here too.")
     blocks: list[Block] = []
-    skipped = []
-    if compared:
-        shown = scope.sample if scope.sample in compared else compared[-1]
-        blocks += _bands(scope, compared[-1] if scope.complete else shown)
-    else:
-        skipped.append(NotRun(tr("PSI between samples"), tr("There is only one sample"), "sample"))
-    if compared or scope.complete:
-        blocks.append(Table("stability", tr("PSI by sample"), columns, lines, note=note, appendix=not compared))
+    skipped = [] if compared else [NotRun(tr("PSI between samples"), tr("There is only one sample"), "sample")]
     if (groups := study.periods(scope.validation.period)) and groups.names:
-        blocks += periods.blocks(scope, groups)
+        blocks += [*periods.blocks(scope, groups), *([Heading(tr("PSI between samples"))] if compared else [])]
     else:
         skipped.append(NotRun(tr("Figures over time"), tr("No date column was chosen"), "date"))
+    if compared:
+        blocks += _bands(scope, scope.sample if scope.sample in compared and not scope.complete else compared[-1])
+    if compared or scope.complete:
+        blocks.append(Table("stability", tr("PSI by sample"), columns, lines, note=note, appendix=not compared))
     if not scope.complete or len(skipped) == 2:
         return Section("stability", title, blocks, not_run=skipped)
     findings = checks.findings(scope)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from riskeval_gui.analyses.parts import metrics, rows, slices
 from riskeval_gui.core.bands import middle_half
-from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
+from riskeval_gui.document.blocks import Block, Column, Paragraph, Table
 from riskeval_gui.document.chart import Axis, Chart, Guide, Series
 from riskeval_gui.i18n import Text, sentences, tr
 from riskeval_gui.study.groups import Groups
@@ -16,7 +16,6 @@ from riskeval_gui.study.score import Score
 
 MEAN_SCORE = Column("mean_score", tr("Mean score"), "number")
 SCORED = Column("scored", tr("Scored rows"), "count")
-_HEADINGS = {"week": tr("By week"), "month": tr("By month"), "quarter": tr("By quarter")}
 
 
 def _lines(scope: Scope, score: Score, groups: Groups) -> list[rows.Cells]:
@@ -27,7 +26,6 @@ def _lines(scope: Scope, score: Score, groups: Groups) -> list[rows.Cells]:
 def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
     score, limits = scope.score, scope.limits
     lines = _lines(scope, score, groups)
-    yield Heading(_HEADINGS[scope.validation.period])
     yield Paragraph(_lead(scope, groups, lines))
     axis, x = Axis(categories=groups.names), list(range(len(lines)))
 
@@ -99,4 +97,6 @@ def _lead(scope: Scope, groups: Groups, lines: list[rows.Cells]) -> Text:
             now=groups.names[ginis[-1][1]],
         )
     missing = tr("Rows without a date, which are not in these figures: {rows:count}.", rows=undated)
-    return sentences(span, ranking, missing if undated else None)
+    highest, when = max(((psi, i) for i, psi in enumerate(rows.column(lines, "psi")) if psi >= 0), default=(None, 0))
+    moved = tr("Its PSI was highest in {when}, at {psi!b:ratio}.", when=groups.names[when], psi=highest)
+    return sentences(span, ranking, moved if ranking else None, missing if undated else None)
