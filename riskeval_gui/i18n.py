@@ -4,6 +4,7 @@ A template names a number's format and may ask for bold: `tr("{bads!b:count} of 
 Arguments are never parsed, so users' text stays text.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,8 @@ from riskeval_gui.formats import Language
 
 Argument: TypeAlias = "Text | str | float | None"
 
+_CHINESE = re.compile("[\\u4e00-\\u9fff（）“”]")
+
 
 @dataclass(frozen=True)
 class Text:
@@ -26,23 +29,33 @@ class Text:
     def runs(self, language: Language) -> Iterator[tuple[str, bool]]:
         """The pieces of the text in order, each with whether it is bold."""
         template = catalogue(language).get(self.template, self.template) if self.translated else self.template
-        arguments = dict(self.arguments)
+        arguments, previous = dict(self.arguments), ""
         for literal, name, style, conversion in Formatter().parse(template):
-            if literal:
-                yield literal, False
-            if name is None:
-                continue
-            value, bold = arguments[name], conversion == "b"
+            value, bold = arguments[name] if name else "", conversion == "b"
             if isinstance(value, Text):
-                yield from ((piece, bold or inner) for piece, inner in value.runs(language))
+                pieces = [(piece, bold or inner) for piece, inner in value.runs(language)]
             else:
-                yield value if isinstance(value, str) else formats.write(value, style or "exact", language), bold
+                pieces = [(value if isinstance(value, str) else formats.write(value, style or "exact", language), bold)]
+            pieces = [piece for piece in pieces if piece[0]]
+            if language == "zh":
+                literal = _close_up(previous[-1:], literal, pieces[0][0][0] if pieces else "")
+            yield from [(literal, False), *pieces] if literal else pieces
+            previous = pieces[-1][0] if pieces else ""
 
     def __str__(self) -> str:
         return say(self, "en")
 
 
 Words: TypeAlias = Text | str
+
+
+def _close_up(before: str, literal: str, after: str) -> str:
+    """A Chinese template leaves a space round a name, which a name that is Chinese itself does not need."""
+    if _CHINESE.match(before) and literal[:1] == " " and _CHINESE.match(literal[1:2]):
+        literal = literal[1:]
+    if _CHINESE.match(after) and literal[-1:] == " " and _CHINESE.match(literal[-2:-1]):
+        literal = literal[:-1]
+    return literal
 
 
 def tr(template: str, /, **arguments: Argument) -> Text:

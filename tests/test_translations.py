@@ -55,6 +55,12 @@ def test_arguments_are_never_parsed_or_translated():
     assert say(listed(["Pass", "b"]), "zh") == "Pass、b"
 
 
+def test_a_chinese_name_gets_no_spaces_in_a_chinese_sentence():
+    names = ("pd", "模型分", "模型 分")
+    written = [say(tr("The PDs of {score} are too low", score=name), "zh") for name in names]
+    assert written == ["pd 的 PD 偏低", "模型分的 PD 偏低", "模型 分的 PD 偏低"]
+
+
 def test_sentences_and_plurals_follow_the_language():
     assert say(sentences("A.", None, "B."), "en") == "A. B."
     assert say(sentences("甲。", "乙。"), "zh") == "甲。乙。"

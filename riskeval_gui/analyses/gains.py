@@ -55,11 +55,22 @@ def section(scope: Scope) -> Section:
     note = tr(
         "Riskiest band first. [a, b) includes a and not b. A reversal is a higher bad rate than in the band above."
     )
+    note = sentences(
+        note, tr("Shares and rates are weighted; rows, goods and bads are not.") if scope.study.weighted else None
+    )
     columns = _by_count(scope.probability(score) is not None)
     blocks: list[Block] = [
         Paragraph(_lead(scope, lines)),
         *_band_charts(scope, lines),
-        Table("gains_shown", tr("Gains by count: {where}", where=where), columns, lines, total, note),
+        Table(
+            "gains_shown",
+            tr("Gains by count: {where}", where=where),
+            columns,
+            lines,
+            total,
+            note,
+            sheet=tr("Gains table"),
+        ),
     ]
     if lent:
         title = tr("Gains by amount: {where}", where=where)
@@ -216,7 +227,13 @@ def _top(scope: Scope) -> Table:
         for score in (scope.study.scores if scope.complete else [scope.score])
         for share in TOP_SHARES
     ]
-    columns = [metrics.SCORE, Column("top", tr("Riskiest"), "share"), metrics.PRECISION, metrics.RECALL, metrics.LIFT]
+    columns = [
+        metrics.SCORE,
+        Column("top", tr("Riskiest share"), "share"),
+        metrics.PRECISION,
+        metrics.RECALL,
+        metrics.LIFT,
+    ]
     note = tr("Out of {rows:count} rows with {bads:count} bads.", rows=scope.ranking.rows, bads=scope.ranking.bads)
     return Table(
         "riskiest", tr("The riskiest customers on {where}", where=on_sample(scope.sample)), columns, lines, note=note

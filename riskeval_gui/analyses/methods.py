@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from riskeval_gui import __version__
 from riskeval_gui.analyses.parts import rows
-from riskeval_gui.analyses.parts.wording import rule_note
+from riskeval_gui.analyses.parts.wording import costs_note, rule_note
 from riskeval_gui.core.bootstrap import REPORT_CELLS
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
 from riskeval_gui.document.structure import Section
 from riskeval_gui.i18n import Text, Words, compose, listed, sentences, tr
+from riskeval_gui.study.desk import Desk
 from riskeval_gui.study.scope import Scope, sample_name
 
 _FACT = [Column("name", tr("Setting")), Column("value", tr("Value"))]
@@ -70,7 +71,7 @@ def _conventions(scope: Scope) -> Iterator[Text]:
         )
     if portfolio.features:
         yield tr("WOE is ln(share of goods / share of bads), and IV is Σ (share of goods − share of bads) × WOE.")
-    if portfolio.weight is not None or scope.study.population_bad_rate:
+    if scope.study.weighted:
         yield tr("Weights change shares, rates and money, but add no evidence: tests use (Σw)² / Σw² records.")
     yield tr(
         "A statistical finding needs both size and p under {significance}, divided by the number of tests.",
@@ -99,10 +100,7 @@ def _settings(scope: Scope) -> Iterator[tuple[Text, Words]]:
     yield from ((name, value) for name, value in columns if value)
     yield tr("Cut-off"), rule_note(scope)
     if costs:
-        both = tr("{flat:money} plus {share:rate} of the amount", flat=costs.miss, share=costs.loss_rate)
-        yield tr("Accepting a bad customer"), both if costs.loss_rate else compose("{flat:money}", flat=costs.miss)
-        both = tr("{flat:money} plus {share:rate} of the amount", flat=costs.false_alarm, share=costs.margin)
-        yield tr("Rejecting a good customer"), both if costs.margin else compose("{flat:money}", flat=costs.false_alarm)
+        yield tr("Costs"), costs_note(Desk(scope))
     if strategy.monthly_volume:
         yield tr("Applicants a month"), compose("{volume:count}", volume=strategy.monthly_volume)
     if strategy.population_bad_rate:

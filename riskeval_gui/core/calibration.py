@@ -102,7 +102,8 @@ def _pooled(x: Floats, side: Side, outcome: float) -> tuple[Floats, Floats, floa
 
 def _newton(points: Callable[[], Iterable[tuple[Floats, Floats, float]]], beta: Floats, tolerance: float) -> Floats:
     """`points` gives runs of x with their weights and their one outcome."""
-    step, rise = np.zeros(2), math.inf
+    step: Floats = np.zeros(2)
+    rise = math.inf
     for _ in range(100):
         gradient, curvature = np.zeros(2), np.zeros(3)
         for x, weights, outcome in points():

@@ -120,4 +120,5 @@ class Side:
             return np.empty(0)
         totals = self._running[1]
         index = np.ceil(shares * len(self)).astype(int) if totals is None else totals.searchsorted(shares * totals[-1])
-        return self.keys.take(index - 1, mode="clip")
+        keys: Floats = self.keys.take(index - 1, mode="clip")
+        return keys

@@ -43,6 +43,10 @@ def columns_with_a_role(roles: Roles) -> set[str]:
     return (single | scores | set(roles.segments)) - {None, ""}
 
 
+def columns_named(table: Table, names: known.Names) -> list[str]:
+    return table.remembered(names, 0, lambda: [name for name in table.names if name in names])
+
+
 class _Guesser:
     def __init__(self, table: Table, roles: Roles) -> None:
         self.table, self.roles = table, roles
@@ -102,11 +106,7 @@ class _Guesser:
     def _free(self, names: "known.Names | None" = None) -> list[Column]:
         """The columns without a role that have such a name."""
         taken = columns_with_a_role(self.roles) | set(self.roles.features)
-        found = (
-            self.table.names
-            if names is None
-            else self.table.remembered(names, 0, lambda: [n for n in self.table.names if n in names])
-        )
+        found = self.table.names if names is None else columns_named(self.table, names)
         return [self.table.column(name) for name in found if name not in taken]
 
     def _unnamed(self) -> list[Column]:

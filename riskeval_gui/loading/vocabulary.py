@@ -102,6 +102,11 @@ OTHER_DATE = Names(
 WEIGHT = Names(r"(sampl(e|ing) ?)?weights?", "(样本)?权重")
 COUNT = Names(r"count|freq|frequency", "频数")
 AMOUNT = Names(r"amount|amt|amnt|exposure|ead|balance|principal", "金额|余额|本金")
+LENT = Names(
+    r"((loan|funded|credit|transaction) )?(amount|amt|amnt)|exposure|ead|principal", "(放款|贷款|借款|交易)?(金额|本金)"
+)
+SEGMENT = Names(r"segment|channel|product|region|portfolio", "客群|渠道|产品|地区|区域")
+BORROWER = Names(r"loan|app\w*|account|acct|cust\w*|client|member|user|contract", "借据|申请|订单|合同|客户|用户|账户")
 
 
 def _set(text: str) -> frozenset[str]:

@@ -29,11 +29,15 @@ def scope_section(scope: Scope, report: Report) -> Section:
         tr("This review tests the score {score!b} against what happened to the customers.", score=champion.name),
         tr("It is compared with {scores}.", scores=listed(score.name for score in others)) if others else None,
     )
+
+    def values(held: Sequence[str]) -> Words:
+        return tr("{column!b} is {values}", column=portfolio.roles.outcome, values=listed(held)) if held else ""
+
     definitions: list[tuple[Text, Words]] = [
         (tr("Purpose"), report.purpose),
         (tr("Bad"), portfolio.definition),
-        (tr("Good"), listed(portfolio.good_values) if portfolio.good_values else ""),
-        (tr("Indeterminate"), listed(portfolio.roles.indeterminate) if portfolio.roles.indeterminate else ""),
+        (tr("Good"), values(portfolio.good_values)),
+        (tr("Indeterminate"), values(portfolio.roles.indeterminate)),
     ]
 
     def answer(given: str | bool | None) -> Words:
@@ -83,6 +87,7 @@ def signatures(report: Report) -> Form:
 
 
 def sign_off(report: Report) -> Section:
-    chosen = OPINIONS[report.opinion] if report.opinion else tr("not yet given")
-    lead = tr("The overall opinion is the reviewer's, never the software's. It is: {opinion!b}.", opinion=chosen)
+    lead = tr("The reviewer has not yet given an overall opinion.")
+    if report.opinion:
+        lead = tr("The reviewer's overall opinion: {opinion!b}.", opinion=OPINIONS[report.opinion])
     return Section("sign_off", tr("Sign-off"), [Paragraph(lead), signatures(report)])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from riskeval_gui.analyses.parts import curves, metrics, rows
-from riskeval_gui.analyses.parts.wording import decision_tiles, per_ten_thousand, ranks_risk, rule_note
+from riskeval_gui.analyses.parts.wording import costs_note, decision_tiles, per_ten_thousand, ranks_risk, rule_note
+from riskeval_gui.analyses.strategy import scenarios
 from riskeval_gui.document.blocks import Badge, Block, Column, Figures, Finding, Heading, Link, Paragraph, Status, Table
 from riskeval_gui.document.chart import Chart
 from riskeval_gui.document.structure import Section
@@ -73,17 +74,23 @@ def _areas(report: Report, analyses: Sequence[Section]) -> Table:
 def decision(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
     desk = Desk(scope)
     strategy = next(section for section in analyses if section.id == "strategy")
-    parts = {block.id: block for block in strategy.blocks if isinstance(block, Table)}
+    scenario_blocks = list(scenarios.blocks(scope, desk))
+    compared = [block for block in scenario_blocks if isinstance(block, Paragraph)]
     charts = [
         block for block in strategy.blocks if isinstance(block, Chart) and block.id in ("trade_off", "cost_sensitivity")
     ]
     blocks: list[Block] = [
         Paragraph(
-            sentences(tr("The rule is: {decision!b}.", decision=scope.score.decision(desk.cutoff)), rule_note(scope))
+            sentences(
+                tr("The rule is: {decision!b}.", decision=scope.score.decision(desk.cutoff)),
+                rule_note(scope),
+                costs_note(desk) if desk.priced else None,
+            )
         ),
         Paragraph(per_ten_thousand(desk, desk.read(desk.cutoff), desk.priced), "callout"),
         *(replace(chart, wide=len(charts) == 1) for chart in charts),
-        *([parts["scenarios"]] if "scenarios" in parts else []),
+        *compared[:1],
+        *(block for block in scenario_blocks if isinstance(block, Table)),
     ]
     if open_ones := [finding for finding in findings if finding.needs_decision]:
         lines: list[rows.Cells] = [{"status": one.badge, "title": one.title} for one in open_ones[:_FINDINGS_ON_PAGE]]

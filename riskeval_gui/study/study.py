@@ -69,6 +69,10 @@ class Study:
         return next((score for score in self.scores if score.name == name), self.scores[0])
 
     @property
+    def weighted(self) -> bool:
+        return self.portfolio.weight is not None or self.population_bad_rate is not None
+
+    @property
     def all_samples(self) -> tuple[Sample, ...]:
         return (*self.samples, None)
 

@@ -195,7 +195,7 @@ def test_a_wrong_way_of_reading_is_explained_and_can_be_taken_back(user):
     page = user.open(text="评分,是否违约,地区\n600,是,北京\n700,否,上海\n".encode("gbk"))
     user.choose(page.source.choices["encoding"], "UTF-8")
     assert "not written in utf-8" in user.questions[0]
-    user.press("Work it out")
+    user.press("Choose automatically")
     user.type(page.source.header_row, "0")
     assert page.facts.names == ("Column 1", "Column 2", "Column 3")
     user.type(page.source.header_row, " ")
@@ -242,3 +242,14 @@ def test_the_preview_comes_before_the_file_is_read(user, loans, monkeypatch):
     release.set()
     user.settle()
     assert user.page.confirm.isEnabled()
+
+
+def test_likely_roles_are_offered_and_taken_with_one_click(window, settle, loans):
+    opening.open_files(window, [loans()[0]])
+    settle()
+    panel = window.workspace.page.roles
+    assert window.session.state.portfolio.amount is None
+    panel.use.click()
+    settle()
+    roles = window.session.state.portfolio.roles
+    assert (roles.segments, roles.amount, panel.use.isVisible()) == (("channel",), "amount", False)

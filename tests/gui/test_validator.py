@@ -35,7 +35,9 @@ def test_a_validator_compares_answers_signs_and_comes_back_next_month(window, se
     choose(field(page, "opinion"), "major")
     choose(field(page, "final"), True)
     text, cutoff = printed(), window.session.reading.cutoff
-    assert all(words in text for words in ("points is worse than pd", "Model development", "It is: Major deficiencies"))
+    assert all(
+        words in text for words in ("points is worse than pd", "Model development", "opinion: Major deficiencies")
+    )
     assert "Draft" not in text
     command(window, "save")
     settle()
@@ -50,4 +52,6 @@ def test_a_validator_compares_answers_signs_and_comes_back_next_month(window, se
     settle()
     carried, text = visit("findings").cards["miscalibrated:pd"].finding, printed()
     assert (window.session.reading.cutoff, carried.owner, bool(carried.since)) == (cutoff, "Model development", True)
-    assert all(words in text for words in ("Since the last review", "june.csv", "Open since", "not yet given"))
+    assert all(
+        words in text for words in ("Since the last review", "june.csv", "Open since", "not yet given an overall")
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.checks import Case, alarm, light
+from riskeval_gui.analyses.parts.checks import Case, alarm
 from riskeval_gui.analyses.parts.wording import labelled, on_sample
 from riskeval_gui.core.arrays import Floats, ratio
 from riskeval_gui.core.bands import band_means
@@ -75,7 +75,11 @@ def _lines(scope: Scope, score: Score, sample: Sample) -> list[rows.Cells]:
     excess, lines = ratio(counted.bad_rate, grades.pd), []
     for i, name in enumerate(grades.names):
         sure = tests.jeffreys_p[i] < limits.significance / len(counted)
-        status = light(excess[i], limits.calibration_amber, limits.calibration_red) if sure else Badge(Status.PASS)
+        status = (
+            Badge(Status.AMBER, tr("PD too low"))
+            if sure and excess[i] > limits.calibration_amber
+            else Badge(Status.PASS)
+        )
         line: rows.Cells = {
             "score": score.name,
             "sample": sample,
@@ -146,13 +150,13 @@ def finding(scope: Scope, score: Score, samples: int) -> Finding | None:
             grades.names, grades.tally.bad_rate, grades.pd, grades.tests.binomial_p, strict=True
         ):
             seen = tr(
-                "On {where}, {grade} has a bad rate of {rate:rate} and a PD of {pd:rate}.",
+                "On {where}, the customers in “{grade}” have a bad rate of {rate:rate} and a PD of {pd:rate}.",
                 where=on_sample(sample),
                 grade=name,
                 rate=rate,
                 pd=pd,
             )
-            cases.append(Case(ratio(rate, pd), p, labelled(name, sample), seen))
+            cases.append(Case(ratio(rate, pd), p, on_sample(sample), seen))
     # This is a second look at the same PDs, so it gets only a fifth of the allowance for false alarms.
     tests = 5 * samples * len(graded(scope, score, None).names)
     if not (raised := alarm(cases, scope.limits.calibration_red, np.inf, scope.limits, tests=tests)):

@@ -47,14 +47,15 @@ def blocks(scope: Scope, challenger: Score, with_cross_table: bool) -> Iterator[
         (2, "swap_out", tr("Swapped out: only {score} accepts", score=champion.name)),
         (0, "both_reject", tr("Both reject")),
     )
-    yield Heading(tr("Swapping {champion} for {score}", champion=champion.name, score=challenger.name))
+    yield Heading(tr("If {score} replaced {champion}", champion=champion.name, score=challenger.name))
     lines: list[rows.Cells] = []
     for basis, other in bases:
         after, counted = paired.challenger.at(other), _crossed(scope, challenger, (cutoff,), (other,))
         change = (after.cost(desk.prices) - before.cost(desk.prices)) * scale if desk.priced else None
         effect = tr(
-            "{basis!b}: approvals go from {approval:percent} to {new_approval:percent}, and their bad rate from "
-            "{rate:rate} to {new_rate:rate}.",
+            "{basis!b}: at a cut-off of {cutoff} it would approve {new_approval:percent} with a bad rate of "
+            "{new_rate:rate}, against {approval:percent} and {rate:rate} now.",
+            cutoff=challenger.cite(other),
             basis=basis,
             approval=before.approval_rate,
             new_approval=after.approval_rate,

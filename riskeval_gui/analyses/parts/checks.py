@@ -45,8 +45,9 @@ def alarm(
     sure = [case for case in large if case.p < limits.significance / (tests or len(cases))]
     if sure:
         worst, *others = sure
-        also = tr("The same is seen in: {places}.", places=listed((case.where for case in others), 6))
-        return Alarm("red" if worst.size > red else "amber", sentences(worst.seen, also if others else None))
+        places = dict.fromkeys(case.where for case in others if case.where != worst.where)
+        also = tr("The same is seen in: {places}.", places=listed(places, 6))
+        return Alarm("red" if worst.size > red else "amber", sentences(worst.seen, also if places else None))
     if large and doubts:
         return Alarm("note", sentences(large[0].seen, tr("This could still be chance.")))
     return None

@@ -51,6 +51,7 @@ def tiles(scope: Scope) -> Figures:
         gini = compose("{sample} {gini:ratio}", sample=sample_name(study.reference), gini=reference.gini.value)
     auc = tr("95% interval ± {margin:ratio}", margin=own.auc.margin)
     counts = tr("{bads:count} of {rows:count}", bads=ranking.bads, rows=ranking.rows)
+    counts = tr("weighted; {bads:count} bad rows", bads=ranking.bads) if study.weighted else counts
     return Figures(
         [
             metrics.tile(metrics.AUC, own.auc.value, auc, strength(own.auc.value, ranking.bads, scope.limits)),

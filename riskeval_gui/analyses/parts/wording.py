@@ -72,6 +72,22 @@ def net(gain: float, desk: Desk) -> Text:
     return tr("The net gain is {amount!b} {basis}.", amount=amount, basis=basis)
 
 
+def costs_note(desk: Desk) -> Text:
+    """What each mistake is taken to cost."""
+
+    def cost(flat: float, share: float) -> Text:
+        if not share:
+            return money(flat, desk)
+        part = tr("{share:rate} of the amount", share=share)
+        return tr("{flat} plus {part}", flat=money(flat, desk), part=part) if flat else part
+
+    return tr(
+        "Accepting a bad customer is taken to cost {miss!b}, and rejecting a good one {false_alarm!b}.",
+        miss=cost(desk.prices.miss, desk.prices.loss_rate),
+        false_alarm=cost(desk.prices.false_alarm, desk.prices.margin),
+    )
+
+
 def per_ten_thousand(desk: Desk, reading: Reading, with_money: bool = True) -> Text:
     at = reading.confusion
     if not at.total:
@@ -138,13 +154,18 @@ def status_line(scope: Scope) -> Text:
     entry, portfolio = ledger(scope.study, scope.score), scope.study.portfolio
     left, fitted = entry.read.rows - entry.used.rows, entry.line("fitted")
     rest = tr("{left:count} left out", left=left) if left else tr("no rows left out")
-    return tr(
-        "{rows:count} rows · bad where {definition} · a higher {score} is {direction} · {left}",
+    line = tr(
+        "{rows:count} rows · bad: {definition} · a higher {score} is {direction} · {left}",
         rows=entry.used.rows,
         definition=portfolio.definition,
         score=scope.score.name,
         direction=tr("riskier") if scope.score.riskier else tr("safer"),
         left=tr("{rest}, of which {rows:count} to fit it", rest=rest, rows=fitted.rows) if fitted else rest,
+    )
+    return (
+        compose("{line} · {weighted}", line=line, weighted=tr("rates and money are weighted"))
+        if scope.study.weighted
+        else line
     )
 
 
@@ -181,15 +202,17 @@ def ranks_risk(scope: Scope) -> Text:
         before = frozen.reference.gini if frozen else scope.study.measure(score, reference).gini.value
         where = tr("the frozen reference") if frozen else on_sample(reference)
         gini = tr("{gini}, against {before:ratio} on {where}", gini=gini, before=before, where=where)
-    return tr(
+    place = tr("this file") if scope.sample is None else on_sample(scope.sample)
+    result = tr(
         "On {where} ({rows:count} rows, {bads:count} bad) {score!b} {ranks}: {gini}.",
-        where=tr("this file") if scope.sample is None else on_sample(scope.sample),
+        where=tr("the held-out rows") if ledger(scope.study, score).line("fitted") else place,
         rows=ranking.rows,
         bads=ranking.bads,
         score=score.name,
         ranks=next((words for limit, words in steps if measured.auc.value < limit), tr("ranks risk suspiciously well")),
         gini=gini,
     )
+    return sentences(result, tr("It is a benchmark built here.") if score.data.built_here else None)
 
 
 def decision_tiles(desk: Desk, with_money: bool) -> list[Figure]:

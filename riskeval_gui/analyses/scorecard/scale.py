@@ -25,6 +25,9 @@ def describe(scope: Scope, probability: Probability) -> Text:
     scaling, score, cutoff = scope.scorecard.scaling, scope.score, scope.cutoff(scope.score)
     pd = probability(np.array([cutoff])) if math.isfinite(cutoff) else None
     return sentences(
+        None
+        if score.data.built_here
+        else tr("Here {score!b} is converted to a standard points scale.", score=score.name),
         tr(
             "{points!b} points stand for {odds!b} goods to each bad, and every {double!b} points more double the odds.",
             points=scaling.base_points,
@@ -39,8 +42,8 @@ def describe(scope: Scope, probability: Probability) -> Text:
         if not scope.probability(score)
         else None,
         tr(
-            "The cut-off of {cutoff} on {score} is a PD of {pd:rate}, or {points!b:count} points.",
-            cutoff=score.write(cutoff),
+            "The cut-off of {cutoff} on {score} is a PD of {pd:rate}, or {points!b:count} points on this scale.",
+            cutoff=score.cite(cutoff),
             score=score.name,
             pd=float(pd[0]),
             points=float(points_scale(scope).points(pd)[0]),
@@ -81,13 +84,18 @@ def points_table(scope: Scope, probability: Probability) -> Table:
         for high, low, pd, observed in zip(bounds, bounds[1:], pds, _observed(graded), strict=False)
     ]
     columns = [
-        Column("band", tr("Points")),
+        Column("band", tr("Points") if score.data.built_here else tr("Rescaled points")),
         Column("odds", tr("Odds from"), "number", tr("Goods per bad at the band's lowest points."), blank=""),
         Column("pd", tr("PD up to"), "rate", tr("The probability of bad at the band's lowest points."), blank=""),
         *_OBSERVED,
         metrics.MEAN_PD,
     ]
-    return Table("points_to_pd", tr("Points to PD: {where}", where=labelled(score.name, scope.sample)), columns, lines)
+    title = tr("Points to PD: {where}", where=labelled(score.name, scope.sample))
+    note = tr(
+        "These points are worked out from the PD, on the scale above. They are not the values of {score}.",
+        score=score.name,
+    )
+    return Table("points_to_pd", title, columns, lines, note="" if score.data.built_here else note)
 
 
 def master_scale(scope: Scope, probability: Probability) -> Table:

@@ -48,7 +48,8 @@ def section(scope: Scope) -> Section:
     evidence = tr("The highest PSI is {psi:ratio}; limit {limit:factor}", psi=highest, limit=scope.limits.psi_amber)
     if highest > scope.limits.psi_amber:
         evidence = tr("The highest PSI, {psi:ratio}, is on too few rows to be more than chance", psi=highest)
-    return Section("stability", title, blocks, findings, verdict(findings, evidence), skipped)
+    status = (None if findings else checks.low_gini(scope)) or verdict(findings, evidence)
+    return Section("stability", title, blocks, findings, status, skipped)
 
 
 def _line(scope: Scope, score: Score, sample: Sample) -> rows.Cells:

@@ -8,11 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from riskeval_gui.analyses.parts.checks import Case, alarm, present
-from riskeval_gui.analyses.parts.slices import Slice, compared_samples, population_shift, slices
+from riskeval_gui.analyses.parts.slices import Slice, compared_samples, population_shift, reference_gini, slices
 from riskeval_gui.core.inference import trend
 from riskeval_gui.core.stability import shortfall
 from riskeval_gui.core.tally import Tally
-from riskeval_gui.document.blocks import Finding
+from riskeval_gui.document.blocks import Badge, Finding, Status
+from riskeval_gui.document.structure import Verdict
 from riskeval_gui.i18n import Words, compose, tr
 from riskeval_gui.study.scope import Scope, sample_name
 from riskeval_gui.study.score import Score
@@ -112,6 +113,17 @@ def _trend(scope: Scope) -> Finding | None:
         tr("Gini is sliding in the latest periods"),
         tr("A steady fall means that the model is ageing, and an average over the whole sample hides it."),
         tr("Check that the latest outcomes are complete. If they are, plan to refit the model."),
+    )
+
+
+def low_gini(scope: Scope) -> Verdict | None:
+    """A fall that has levelled off is the discrimination's finding, but this section's chart shows it too."""
+    limit = reference_gini(scope, scope.score).value * (1 - scope.limits.decay_amber)
+    parts = [part for part in _periods(scope, scope.score) if part.ranking.bads >= scope.limits.thin_bads]
+    if len(parts) < RUN_PERIODS or not all(part.measured.gini.high < limit for part in parts[-2:]):
+        return None
+    return Verdict(
+        Badge(Status.NOTE), tr("The population is stable, but Gini is under its limit in the latest periods")
     )
 
 

@@ -75,7 +75,14 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         metrics.interval(metrics.KS, minor=True),
     ]
     note = tr("All samples together. Grey rows have under {bads:count} bads.", bads=limits.thin_bads)
-    yield Table("periods", tr("{score} over time", score=score.name), columns, lines, note=note)
+    yield Table(
+        "periods",
+        tr("{score} over time", score=score.name),
+        columns,
+        lines,
+        note=note,
+        sheet=tr("KS and PSI over time"),
+    )
     for other in scope.study.scores if scope.complete else ():
         if other is not score:
             title = tr("{score} over time", score=other.name)

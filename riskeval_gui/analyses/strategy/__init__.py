@@ -2,7 +2,7 @@
 
 from riskeval_gui.analyses.parts import curves, metrics
 from riskeval_gui.analyses.parts.checks import verdict
-from riskeval_gui.analyses.parts.wording import decision_tiles, on_sample, per_ten_thousand, rule_note
+from riskeval_gui.analyses.parts.wording import costs_note, decision_tiles, on_sample, per_ten_thousand, rule_note
 from riskeval_gui.analyses.strategy import certainty, checks, scenarios, tables
 from riskeval_gui.document.blocks import Block, Figures, Paragraph
 from riskeval_gui.document.chart import Axis, Chart, Series
@@ -20,7 +20,7 @@ def section(scope: Scope) -> Section:
         tr("The rule is: {decision!b}.", decision=scope.score.decision(desk.cutoff)),
         rule_note(scope),
         tr("The figures below are for {where}.", where=on_sample(scope.sample)) if scope.study.samples else None,
-        tr("The costs are examples until you set your own.") if money and not desk.priced else None,
+        (costs_note(desk) if desk.priced else tr("The costs are examples until you set your own.")) if money else None,
     )
     blocks: list[Block] = [Paragraph(lead)]
     if scope.complete:  # in the window, the editor beside the page says the same and follows the drag

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from riskeval_gui.analyses.parts import metrics, rows
-from riskeval_gui.analyses.parts.wording import PER, net, on_sample
+from riskeval_gui.analyses.parts.wording import PER, money, money_basis, on_sample
 from riskeval_gui.analyses.strategy.tables import effect, money_columns
 from riskeval_gui.core.arrays import ratio
 from riskeval_gui.document.blocks import Block, Column, Heading, Paragraph, Table
@@ -37,7 +37,8 @@ def blocks(scope: Scope, desk: Desk) -> Iterator[Block]:
         metrics.ACCEPTED_BAD_RATE,
         Column("stopped", tr("Bads stopped per 10,000"), "count"),
         Column("lost", tr("Goods lost per 10,000"), "count"),
-        *money_columns(scope, desk, metrics.COST, metrics.SAVING),
+        *([Column("cost_per_10000", tr("Cost per 10,000"), "money")] if scope.shows_money else []),
+        *money_columns(scope, desk, metrics.minor(metrics.COST), metrics.SAVING),
     ]
     ends = [line | {"rule": None, "_tone": "muted"} for line in (nobody, everybody)]
     title = tr("Scenarios on {where}", where=on_sample(scope.sample))
@@ -52,6 +53,7 @@ def _line(scope: Scope, name: Words, score: Score, cutoff: float) -> rows.Cells:
         **effect(scope, score, scope.sample, cutoff),
         "stopped": ratio(at.tp, at.total) * PER,
         "lost": ratio(at.fp, at.total) * PER,
+        "cost_per_10000": ratio(at.cost(scope.prices), at.total) * PER if scope.shows_money else None,
         **({"_cutoff": cutoff} if score is scope.score else {}),
     }
 
@@ -61,7 +63,7 @@ def _difference(scope: Scope, desk: Desk, line: rows.Cells, base: rows.Cells) ->
         own, other = rows.column([line, base], name)
         return own - other
 
-    stopped, lost, gain = change("stopped"), change("lost"), -change("cost")
+    stopped, lost = change("stopped"), change("lost")
     names = [name if isinstance(name := cells["scenario"], str | Text) else "" for cells in (line, base)]
     counts = tr(
         "Per 10,000 applicants, {name!b} stops {bads} and turns away {goods} than {base!b}.",
@@ -70,6 +72,14 @@ def _difference(scope: Scope, desk: Desk, line: rows.Cells, base: rows.Cells) ->
         bads=tr("{n!b:count} more bads", n=stopped) if stopped >= 0 else tr("{n!b:count} fewer bads", n=-stopped),
         goods=tr("{n!b:count} more goods", n=lost) if lost >= 0 else tr("{n!b:count} fewer goods", n=-lost),
     )
+    if not scope.shows_money:
+        return counts
+    gain = -change("cost_per_10000")
+    worth = tr("That is a net gain of {amount!b}.", amount=money(gain, desk))
+    worth = worth if gain >= 0 else tr("That is a net loss of {amount!b}.", amount=money(-gain, desk))
     if line["rows"] != base["rows"]:
-        return sentences(counts, tr("The two scores cover different rows, so their costs cannot be compared."))
-    return sentences(counts, net(gain, desk) if scope.shows_money else None)
+        return sentences(counts, worth, tr("The two scores cover different rows."))
+    total = tr(
+        "In all it comes to {amount!b} {basis}.", amount=money(abs(change("cost")), desk), basis=money_basis(desk)
+    )
+    return sentences(counts, worth, total)

@@ -77,8 +77,7 @@ def alternatives(scope: Scope, desk: Desk) -> Table:
 def by_sample(scope: Scope, desk: Desk) -> Iterator[Table]:
     lines = [effect(scope, score, sample, scope.cutoff(score)) for score, sample in rows.every(scope)]
     columns = [*rows.keys(scope), metrics.CUTOFF, *MATRIX, *money_columns(scope, desk, metrics.COST, metrics.SAVING)]
-    weighted = scope.study.portfolio.weight is not None or scope.study.population_bad_rate
-    note = tr("The counts are weighted.") if weighted else ""
+    note = tr("The counts are weighted.") if scope.study.weighted else ""
     yield Table("cutoff", tr("Decisions at the cut-off"), columns, lines, note=note)
     rates = [
         metrics.APPROVAL_RATE,

@@ -102,8 +102,8 @@ class CalibrationPage(SectionPage):
         self.unit = Choice(tr("The score is"))
         self.unit.bind_with(session, self._unit, self._with_unit, "scaling")
         self.scaling = {
-            "base_points": NumberField(tr("Points"), -1e6, 1e6, width=64),
-            "base_odds": NumberField(tr("at goods per bad of"), 0, 1e9, ends=False, width=64),
+            "base_points": NumberField(tr("Base points"), -1e6, 1e6, width=64),
+            "base_odds": NumberField(tr("Base odds (goods per bad)"), 0, 1e9, ends=False, width=64),
             "double_odds": NumberField(tr("Points that double the odds"), 0, 1e6, ends=False, width=64),
         }
         for part, field in self.scaling.items():

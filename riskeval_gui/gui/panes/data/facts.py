@@ -12,6 +12,7 @@ from riskeval_gui.loading.outcome import is_status, outcome_values
 from riskeval_gui.loading.portfolio import ScoreData
 from riskeval_gui.loading.samples import sample_labels
 from riskeval_gui.loading.scores import grades_of, is_graded
+from riskeval_gui.loading.suggestions import Suggestions, suggest
 from riskeval_gui.loading.table import Table
 from riskeval_gui.settings.source import Roles
 
@@ -31,6 +32,7 @@ class Facts:
     riskier: Mapping[str, bool] = field(default_factory=dict)
     samples: tuple[str, ...] = ()
     date_order: DateOrder | None = None
+    suggestions: Suggestions = Suggestions()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -74,4 +76,5 @@ def find_facts(state: State) -> Facts:
         {score.name: score.riskier for score in state.study.scores} if state.study else {},
         samples.names if samples else (),
         date_order,
+        suggest(table, roles) if portfolio else Suggestions(),
     )

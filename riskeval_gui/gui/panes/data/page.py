@@ -37,7 +37,6 @@ from riskeval_gui.loading.table import Table
 from riskeval_gui.settings.source import Source
 
 _PANEL_WIDTH = 360
-_PREVIEW_HEIGHT = 236
 _MOST_NOTES = 3
 
 
@@ -47,13 +46,13 @@ class DataPage(Page):
         self.facts = Facts()
         self._previewed: Source | None = None
         self._going = False
+        self._sought = ""
         self.sentence, self.trouble = Label(tr("Reading the file…"), "callout", wrap=True), Question()
         self.size_line, self.notes = Label(role="note"), Label(role="note", wrap=True)
         self.add_file = Button(tr("Add a file…"), self._add_files, "link", tr("Several files are read as samples."))
         self.source, self.preview, self.section = SourceGroup(session), Preview(), SectionView(session)
         self.preview.asked.connect(self._offer_roles)
-        self.preview.setMinimumHeight(_PREVIEW_HEIGHT)
-        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         title = row(Label(tr("Preview"), "strong"), self.size_line, None, self.add_file)
         card = Card("", title, self.source, self.preview, self.notes)
         card.body.setStretchFactor(self.preview, 1)
@@ -132,6 +131,8 @@ class DataPage(Page):
         self._show_trouble(facts, len(asked), usable)
         if asked:
             scroll_to(asked[0])
+        elif first and self._sought:
+            self.reveal(self._sought)
         elif first and usable and self.isVisible():
             self.confirm.setFocus()
 
@@ -141,9 +142,7 @@ class DataPage(Page):
         self.trouble.put(placeless, [(tr("Try again"), self.session.reload)] if isinstance(placeless, Stopped) else ())
         if not usable:
             self.section.hide()
-            advice = trn(
-                "Answer the question marked ▲ to go on.", "Answer the {n:count} questions marked ▲ to go on.", asked
-            )
+            advice = trn("Settle the point marked ▲ to go on.", "Settle the {n:count} points marked ▲ to go on.", asked)
             self._say(advice if asked else None)
 
     def _say(self, words: Words | None) -> None:
@@ -160,6 +159,7 @@ class DataPage(Page):
         self.trouble.put(error)
 
     def reveal(self, setting: str) -> None:
+        self._sought = setting  # on a first visit the fields are filled only a moment later
         self.roles.uncover(setting)
         super().reveal(setting)
 

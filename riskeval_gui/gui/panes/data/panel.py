@@ -1,6 +1,8 @@
 """Every role in one scrolling panel, with the rarer ones folded away."""
 
+from dataclasses import asdict
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
@@ -13,8 +15,10 @@ from riskeval_gui.gui.panes.data.scores import ScoresGroup
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.widgets.basic import (
     Button,
+    Label,
     column,
     pop_up,
+    row,
 )
 from riskeval_gui.gui.widgets.fields import Field
 from riskeval_gui.i18n import Words, listed, tr
@@ -31,12 +35,14 @@ class RolesPanel(QWidget):
         self._more = Button(tr("Weights, features, filters and more"), self.unfold, "link")
         again = Button(tr("Forget my choices and guess again"), self._reset, "link")
         self._folded = (self.details, self.filters, again)
-        body = column(
-            self.outcome, 10, self.scores, 10, self.samples, self.details.weighing, self._more, spacing=6, margin=16
-        )
+        self._suggested, self.use = Label(role="note", wrap=True), Button(tr("Use them"), self._use_suggested)
+        offer = row(self._suggested, self.use)
+        offer.setStretchFactor(self._suggested, 1)
+        groups = (self.outcome, 10, self.scores, 10, self.samples, offer, self.details.weighing)
+        body = column(*groups, self._more, spacing=6, margin=16)
         body.addLayout(column(*self._folded, None, spacing=16), 1)
         self.setLayout(body)
-        for part in self._folded:
+        for part in (*self._folded, self._suggested, self.use):
             part.hide()
 
     @property
@@ -48,8 +54,21 @@ class RolesPanel(QWidget):
         for group in self._groups:
             group.show_facts(facts)
         self.setEnabled(facts.table is not None)
+        offers = [
+            tr("{title} ({unit})", title=names if isinstance(names, str) else listed(names), unit=ROLE_NAMES[role])
+            for role, names in self._suggestions.items()
+        ]
+        self._suggested.say_or_hide(tr("These look useful too: {columns}.", columns=listed(offers)) if offers else None)
+        self.use.setVisible(bool(offers))
         if self.details.in_use or any(part.isAncestorOf(asked) for part in self._folded for asked in self.asked):
             self.unfold()
+
+    @property
+    def _suggestions(self) -> dict[str, Any]:
+        return {role: names for role, names in asdict(self.facts.suggestions).items() if names}
+
+    def _use_suggested(self) -> None:
+        self.samples.edit(tr("Use them"), **self._suggestions)
 
     def uncover(self, setting: str) -> None:
         folded = [field.setting for part in self._folded for field in part.findChildren(Field)]

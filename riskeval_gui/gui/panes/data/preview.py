@@ -154,6 +154,13 @@ class Preview(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
 
+    def sizeHint(self) -> QSize:
+        # Beside wrapped labels a layout goes by this, and would let them overlap a larger minimum.
+        return QSize(400, _HEADER_HEIGHT + 8 * _ROW_HEIGHT + 14)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def show_table(self, table: Table | None, marks: Mapping[str, Words]) -> None:
         self.cells.marks = marks
         if table is not self.cells.table:

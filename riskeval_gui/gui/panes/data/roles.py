@@ -101,7 +101,9 @@ class SamplesGroup(ColumnsGroup):
 
     def answers(self, setting: str) -> Sequence[Offer]:
         return (
-            [(tr("Work it out"), partial(self.edit, tr("Reference"), reference=None))] if setting == "reference" else ()
+            [(tr("Choose automatically"), partial(self.edit, tr("Reference"), reference=None))]
+            if setting == "reference"
+            else ()
         )
 
     def divide(self, choice: Any) -> None:

@@ -96,7 +96,7 @@ class SourceGroup(Group):
             value, options = getattr(source, name) or found[name] or None, dict(_CHOICES[name])
             if value:
                 options.setdefault(value, separator_name(value) if name == "separator" else value.upper())
-            choice.offer([(None, tr("Work it out")), *options.items()])
+            choice.offer([(None, tr("Automatic")), *options.items()])
             choice.show_value(value)
             choice.setVisible(found[name] is not None or bool(value or facts.problem(name)))
 
@@ -104,7 +104,11 @@ class SourceGroup(Group):
         if setting in ("decimal", "date_order"):
             return [(words, partial(self._set, setting, value)) for value, words in _CHOICES[setting].items()]
         stated = getattr(self.session.settings.source, setting) not in (None, ())
-        return [(tr("Work it out"), partial(self._set, setting, () if setting == "sheets" else None))] if stated else ()
+        return (
+            [(tr("Choose automatically"), partial(self._set, setting, () if setting == "sheets" else None))]
+            if stated
+            else ()
+        )
 
     def _edited(self, name: str, value: Any) -> None:
         if name == "sheets" and value == ():

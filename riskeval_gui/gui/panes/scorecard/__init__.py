@@ -64,8 +64,8 @@ class ScorecardPage(Page):
 
     def _add_points(self) -> None:
         self.scaling = [
-            self._bound(NumberField(tr("Points"), -1e6, 1e6, width=64), "scaling.base_points"),
-            self._bound(NumberField(tr("at goods per bad of"), 1e-6, 1e6, width=64), "scaling.base_odds"),
+            self._bound(NumberField(tr("Base points"), -1e6, 1e6, width=64), "scaling.base_points"),
+            self._bound(NumberField(tr("Base odds (goods per bad)"), 1e-6, 1e6, width=64), "scaling.base_odds"),
             self._bound(NumberField(tr("Points that double the odds"), 1, 1e4, width=64), "scaling.double_odds"),
         ]
         self.count = self._bound(NumberField(tr("Grades"), 2, MOST_GRADES, whole=True, width=48), "proposed_grades")
