@@ -40,7 +40,7 @@ def loans(rows=30_000, seed=1, fault=None):
     table = pd.DataFrame(
         {
             "loan": np.arange(rows) % (rows * 9 // 10 if fault == "overlap" else rows),
-            "opened": (np.datetime64("2024-01") + month).astype("datetime64[D]") + rng.integers(0, 28, rows),
+            "opened": (np.datetime64("2024-01") + month.astype("m8[M]")) + rng.integers(0, 28, rows).astype("m8[D]"),
             "sample": np.where(late, "oot", rng.choice(["train", "test"], rows, p=[0.7, 0.3])),
             "channel": channel,
             "amount": rng.integers(10, 300, rows) * 100,

@@ -12,6 +12,12 @@ from riskeval_gui.gui.views.section import SectionView
 from riskeval_gui.gui.window import Window
 
 
+@pytest.fixture(autouse=True, scope="module")
+def no_stray_pdfs():
+    """PDFium is not thread-safe, so one that another test left open must not be collected while a preview is drawn."""
+    gc.collect()
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("RISKEVAL_HOME", str(tmp_path / "home"))

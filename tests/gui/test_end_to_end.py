@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 
 import openpyxl
-import pypdfium2
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from sklearn.metrics import roc_auc_score
 
 from riskeval_gui.gui import exports, files
+from riskeval_gui.gui.panes.report.printout import pdfium
 from riskeval_gui.gui.views.prose import Tile
 from riskeval_gui.gui.widgets.basic import Button
 from riskeval_gui.gui.words import plain
@@ -29,7 +29,7 @@ def saved(tmp_path, monkeypatch):
 
 
 def pdf_pages(path):
-    with pypdfium2.PdfDocument(path) as document:
+    with pdfium(path.read_bytes()) as document:
         return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 

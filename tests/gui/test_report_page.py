@@ -1,6 +1,5 @@
 import random
 
-import pypdfium2
 import pytest
 from PIL import Image
 from PySide6.QtCore import QModelIndex, Qt
@@ -9,6 +8,7 @@ from PySide6.QtTest import QTest
 from riskeval_gui.export import pdf
 from riskeval_gui.gui import exports, files, opening
 from riskeval_gui.gui.panes.report.forms import Details
+from riskeval_gui.gui.panes.report.printout import pdfium
 from riskeval_gui.gui.widgets.basic import Button
 from riskeval_gui.gui.widgets.fields import Choice, Field, NotesField
 from riskeval_gui.project.file import read_project
@@ -51,7 +51,7 @@ def item(page, name):
 
 
 def text_of(printout, number):
-    with pypdfium2.PdfDocument(printout.pdf) as opened:
+    with pdfium(printout.pdf) as opened:
         return opened[number].get_textpage().get_text_bounded()
 
 

@@ -28,7 +28,7 @@ class Printout:
 
 
 @contextmanager
-def _opened(pdf: bytes) -> Iterator[Any]:
+def pdfium(pdf: bytes) -> Iterator[Any]:
     import pypdfium2
 
     with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as opened:
@@ -40,7 +40,7 @@ def print_out(document: Document, progress: Progress) -> Printout:
 
     pdf = render(document, progress)
     titles = {say(section.title, document.report.language): section.id for section in document.sections}
-    with _opened(pdf) as opened:
+    with pdfium(pdf) as opened:
         width, height = opened.get_page_size(0)
         starts = {COVER: 0.0}
         for mark in opened.get_toc():
@@ -53,7 +53,7 @@ def print_out(document: Document, progress: Progress) -> Printout:
 
 def picture(printout: Printout, number: int, pixels: int) -> QImage:
     """A page, counted from 0, that is so many pixels wide."""
-    with _opened(printout.pdf) as opened:
+    with pdfium(printout.pdf) as opened:
         page = opened[number]
         # Just under the exact scale, because the size is rounded up.
         bitmap = page.render(scale=(pixels - 0.01) / page.get_width(), prefer_bgrx=True)
