@@ -168,6 +168,12 @@ class Session(QObject):
         work.settings, work.future, self._merging = settings, [], name if merge else None
         self._recompute()
 
+    def retract(self, name: Words) -> None:
+        """Takes back the merged edit that is still being typed, and leaves no undo step of it."""
+        if self.work and self._merging == name:
+            self.work.settings, self._merging = self.work.past.pop().settings, None
+            self._recompute()
+
     def end_merge(self) -> None:
         self._merging = None
 

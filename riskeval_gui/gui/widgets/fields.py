@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, Literal, Self
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -24,7 +24,7 @@ from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.widgets.basic import Elided, Label, column, restyle, row, scroll_to
 from riskeval_gui.gui.widgets.numbers import NumberRule
 from riskeval_gui.gui.words import literal, plain, rich
-from riskeval_gui.i18n import Words
+from riskeval_gui.i18n import Words, sentences, tr
 from riskeval_gui.settings import Settings, changed
 
 Caption = Literal["left", "above", "none"]
@@ -128,8 +128,29 @@ class Line(QLineEdit):
         return super().event(event)
 
 
+class NumberLine(Line):
+    """The click that enters it selects the number, because digits typed into the middle of one make another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entered = False
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._entered = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._entered:
+            self._entered = False
+            self.selectAll()
+
+
 class TextField(Field):
     """One line. It commits on Enter or on leaving; a live one also does whenever what is typed can be read."""
+
+    LINE = Line
 
     def __init__(
         self,
@@ -141,7 +162,7 @@ class TextField(Field):
         caption: Caption = "left",
         tip: Words = "",
     ) -> None:
-        self.edit = Line()
+        self.edit = self.LINE()
         super().__init__(name, self.edit, caption, tip)
         self._merges = live
         self._typing = False
@@ -176,12 +197,15 @@ class TextField(Field):
         self.edit.setModified(False)
 
     def _type(self, typed: str) -> None:
-        try:
-            value = self.read(typed)
-        except UserError:
-            return
         self._typing = True
-        self.edit.setModified(not self.commit(value))
+        try:
+            taken = self.commit(self.read(typed))
+        except UserError:
+            taken = False
+        if self._session and not taken:
+            # Of "12oo0", the 12 was taken on the way.
+            self._session.retract(self.name)
+        self.edit.setModified(not taken)
         self._typing = False
 
     def _finish(self) -> None:
@@ -189,7 +213,8 @@ class TextField(Field):
             try:
                 value = self.read(self.edit.text())
             except UserError as error:
-                self.show_error(error.text)
+                kept = self.write(self.value)
+                self.show_error(sentences(error.text, tr("It is still {value}.", value=kept) if kept else None))
                 return
             self.edit.setModified(False)
             if not self.commit(value):
@@ -202,6 +227,8 @@ class TextField(Field):
 
 class NumberField(TextField):
     """Takes 5,000, 2%, 0.0347 and full-width digits. Left blank, an optional one is None."""
+
+    LINE = NumberLine
 
     def __init__(
         self,
@@ -221,7 +248,6 @@ class NumberField(TextField):
     ) -> None:
         super().__init__(name, placeholder=placeholder, width=width, live=live, caption=caption, tip=tip)
         self._rule, self._optional = NumberRule(low, high, ends, percent, whole), optional
-        self.edit.setAlignment(Qt.AlignmentFlag.AlignRight)
 
     def read(self, typed: str) -> Any:
         return None if self._optional and not typed.strip() else self._rule.read(typed)

@@ -4,10 +4,8 @@ import math
 import re
 from typing import Any
 
-from PySide6.QtCore import Qt
-
 from riskeval_gui.errors import UserError
-from riskeval_gui.gui.widgets.fields import TextField
+from riskeval_gui.gui.widgets.fields import NumberLine, TextField
 from riskeval_gui.gui.widgets.numbers import NumberRule, normalised
 from riskeval_gui.gui.words import plain
 from riskeval_gui.i18n import Words, listed, tr
@@ -27,13 +25,13 @@ def _read(score: Score | None, typed: str) -> float:
 
 
 class CutoffField(TextField):
+    LINE = NumberLine
     score: Score | None = None
 
     def __init__(self, name: Words, *, optional: Words = "", tip: Words = "") -> None:
         """`optional` says what a blank one means."""
         super().__init__(name, placeholder=optional, width=120, tip=tip)
         self._optional = bool(optional)
-        self.edit.setAlignment(Qt.AlignmentFlag.AlignRight)
 
     def read(self, typed: str) -> Any:
         return None if self._optional and not typed.strip() else _read(self.score, typed)
