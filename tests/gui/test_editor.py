@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from riskeval_gui.gui.widgets.basic import Button
+from riskeval_gui.gui.words import plain
 from riskeval_gui.settings.strategy import Costs, ManualReview
 from tests.gui.driving import LEFT, charts, choose, click, command, drag, drop, enter, point, tables
 
@@ -95,6 +96,72 @@ def test_a_mistyped_number_is_explained_beside_its_field_and_changes_nothing(win
     assert not editor.costs.miss.error.isVisible()
 
 
+@pytest.mark.parametrize("typed", ["12oo0", "1e999", "1,5"])
+@pytest.mark.parametrize("before", [Costs(8000, 200), None])
+def test_the_first_digits_of_a_refused_entry_do_not_stay_in_force(window, settle, editor, typed, before):
+    session, field = window.session, editor.costs.miss
+    session.change("strategy.costs", before, "costs")
+    settle()
+    was, steps, figures = field.edit.text(), len(session.work.past), editor.outcome.figures()
+    field.focus()
+    for key in typed + "\t":
+        QTest.keyClicks(field.edit, key)
+        settle()
+    assert (session.settings.strategy.costs, len(session.work.past)) == (before, steps)
+    assert editor.outcome.figures() == figures
+    assert field.edit.text() == typed and f"It is still {was}." in field.error.text()
+
+
+def test_a_number_of_bands_out_of_range_leaves_the_earlier_one(window, settle, columns):
+    window.session.go("gains")
+    settle()
+    before, field = window.session.settings, window.workspace.page.bands
+    field.focus()
+    QTest.keyClicks(field.edit, "5000\r")
+    assert window.session.settings == before and field.error.isVisible()
+
+
+def test_a_click_into_a_number_selects_it_and_a_second_places_the_caret(window, settle, editor):
+    for field, typed in ((editor.costs.miss, "8000"), (editor.cutoff.box, "0.3")):
+        QTest.mouseClick(field.edit, LEFT, pos=QPoint(field.edit.width() - 20, 10))
+        assert field.edit.selectedText() == field.edit.text()
+        QTest.keyClicks(field.edit, typed + "\r")
+        settle()
+        assert field.value == float(typed)
+        QTest.mouseClick(field.edit, LEFT)
+        assert not field.edit.hasSelectedText()
+
+
+def test_the_example_costs_that_are_kept_or_edited_are_those_that_suit_the_bad_rate(window, settle, tmp_path):
+    rows = [f"{n / 400},{int(n % 4 == 0)}" for n in range(1, 401)]
+    (tmp_path / "quarter.csv").write_text("\n".join(["pd,bad", *rows]))
+    drop(window, tmp_path / "quarter.csv")
+    settle()
+    window.session.go("overview")
+    session, costs = window.session, window.workspace.editor.costs
+    assert (costs.miss.edit.text(), costs.false_alarm.edit.text()) == ("600", "200")
+    click(costs.keep)
+    settle()
+    assert session.settings.strategy.costs == Costs(600, 200)
+    click(costs.forget)
+    enter(costs.false_alarm, "150")
+    assert session.settings.strategy.costs == Costs(600, 150)
+
+
+def test_a_challenger_s_cutoff_says_what_it_does_to_the_champion_s(window, settle, editor):
+    header = window.workspace.header
+    assert "also moves" not in editor.cutoff.note.text()
+    choose(header.score, "score_points")
+    settle()
+    enter(editor.cutoff.box, "650")
+    settle()
+    note, tip = plain(editor.cutoff.note.words), header.pdf.toolTip()
+    choose(header.score, "pd")
+    settle()
+    assert f"also moves that of pd, now {editor.cutoff.box.edit.text()}," in note
+    assert "<b>pd</b>" in tip and "<b>test</b>" in tip
+
+
 def test_typing_a_cost_finds_the_cheapest_cutoff_as_one_undo_step(window, settle, columns, editor):
     assert editor.costs.keep.isVisible() and window.session.settings.strategy.costs is None
     example = editor.costs.miss.edit.text()
@@ -146,7 +213,9 @@ def test_amounts_volume_and_review_reach_the_settings_and_the_money(window, sett
     click(editor.costs.fold)
     settle()
     more = editor.costs.more
-    for field, typed in ((more.loss_rate, "45%"), (more.margin, "6"), (more.currency, "€"), (more.volume, "1,200")):
+    assert not editor.weighted.isVisible()
+    enter(editor.costs.currency, "€")
+    for field, typed in ((more.loss_rate, "45%"), (more.margin, "6"), (more.volume, "1,200")):
         enter(field, typed)
     enter(editor.cutoff.box, "0.15")
     click(more.review.box)
@@ -165,7 +234,7 @@ def test_amounts_volume_and_review_reach_the_settings_and_the_money(window, sett
     enter(more.true_rate, "2%")
     choose(window.workspace.header.sample, "train")
     settle()
-    assert editor.outcome.figures()["accuracy_accepting_all"] == "98.0%"
+    assert "(98.0% if all are accepted)" in editor.outcome.accessibleDescription() and editor.weighted.isVisible()
     assert "true bad rate" in editor.costs.fold.text()
 
 

@@ -1,8 +1,9 @@
 """What mistakes cost, and the rarer choices that fold away beneath."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from operator import attrgetter
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from riskeval_gui.gui.session import Session
@@ -12,7 +13,7 @@ from riskeval_gui.gui.widgets.scores import CutoffField
 from riskeval_gui.gui.words import literal
 from riskeval_gui.i18n import Text, compose, listed, tr
 from riskeval_gui.settings import Settings, changed
-from riskeval_gui.settings.strategy import EXAMPLE_COSTS, Costs, ManualReview
+from riskeval_gui.settings.strategy import Costs, ManualReview
 
 _MOST_MONEY = 1e15
 
@@ -27,6 +28,11 @@ class CostControls(QWidget):
             tr("Rejecting a good customer"),
             tr("The profit that you forgo on each good that you reject."),
         )
+        tip = tr("A sign or a code, such as € or CNY. It is written beside every sum of money.")
+        self.currency = TextField(tr("Currency"), placeholder=tr("Currency"), width=92, caption="none", tip=tip)
+        self.currency.bind(session, "strategy.currency").setFixedWidth(92)
+        self.currency.edit.setMaxLength(12)
+        self.currency.edit.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._heading = Label(role="caps")
         tip = tr("These costs are only examples. The reports show money once you keep them or type your own.")
         self.keep = Button(tr("Keep these"), lambda: self._set(self._shown(session.settings)), "link", tip)
@@ -35,7 +41,7 @@ class CostControls(QWidget):
         self._more: MoreCosts | None = None
         self._error = Label(role="error", wrap=True)
         self._fix = Button(tr("Set it…"), self._go_to_error, "link")
-        top = row(self._heading, None, self.keep, self.forget)
+        top = row(self._heading, self.keep, self.forget, None, self.currency, spacing=6)
         self._column = column(top, self.miss, self.false_alarm, self._error, self._fix, self.fold, spacing=3)
         self.setLayout(self._column)
         session.changed.connect(self._follow)
@@ -44,8 +50,8 @@ class CostControls(QWidget):
 
     def _shown(self, settings: Settings) -> Costs:
         """The user's costs, or else the examples that the figures use."""
-        desk = self._session.state and self._session.state.desk
-        return settings.strategy.costs or (Costs(*astuple(desk.prices)) if desk and not desk.priced else EXAMPLE_COSTS)
+        state = self._session.state
+        return settings.strategy.costs or (state.example_costs if state else Costs())
 
     def _flat(self, name: str, words: Text, tip: Text) -> NumberField:
         def put(settings: Settings, value: float) -> Settings:
@@ -107,8 +113,6 @@ class MoreCosts(QWidget):
         self.loss_rate = self._rate("loss_rate", tr("Loss on a bad, of its amount"), adds)
         self.margin = self._rate("margin", tr("Margin on a good, of its amount"), adds)
         self._amounts = Button(tr("Choose the column of loan amounts…"), lambda: session.ask_for("amount"), "link")
-        self.currency = TextField(tr("Currency"), width=92).bind(session, "strategy.currency")
-        self.currency.edit.setMaxLength(12)
         tip = tr("With a volume, money is shown per month instead of for the sample.")
         self.volume = NumberField(tr("Applicants a month"), 0, 1e12, ends=False, optional=True, tip=tip)
         self.volume.bind(session, "strategy.monthly_volume")
@@ -135,7 +139,7 @@ class MoreCosts(QWidget):
             self._bind_zone(name)
         see = Button(tr("See its effect on the Strategy page"), lambda: session.go("strategy", "manual_review"), "link")
         self._zone = holder(column(*self.zone.values(), see, spacing=3))
-        fields = (self.loss_rate, self.margin, self._amounts, self.currency, self.volume, self.true_rate)
+        fields = (self.loss_rate, self.margin, self._amounts, self.volume, self.true_rate)
         self.setLayout(column(*fields, 2, self.review, self._zone, spacing=3))
         session.refreshed.connect(self._follow)
         self._follow()

@@ -16,7 +16,7 @@ from riskeval_gui.gui.words import language, plain, rich
 from riskeval_gui.i18n import Words, compose, sentences, tr
 from riskeval_gui.study.desk import Desk, Reading
 
-_CELL, _GAP, _LINE, _PAD = 42, 4, 19, 7
+_CELL, _GAP, _LINE, _PAD = 40, 4, 18, 6
 _CELLS = {
     "tp": (tr("bad, rejected"), Status.PASS, tr("Bad customers whom the cut-off stops: the true positives.")),
     "fn": (tr("bad, accepted"), Status.RED, tr("Bad customers who slip through: the false negatives.")),
@@ -33,16 +33,16 @@ class Line:
     help: Words
 
 
-def _lines(desk: Desk) -> list[Line]:
+def _lines(desk: Desk, reading: Reading) -> list[Line]:
     def help_of(*columns: Column) -> Words:
         return sentences(*(compose("{title!b}: {help}\n", title=c.title, help=c.help) for c in columns))
 
     rates = (metrics.RECALL, metrics.PRECISION, metrics.F1)
-    accuracy = (("accuracy", "percent"), ("accuracy_accepting_all", "percent"))
+    accuracy = tr("Accuracy ({share:percent} if all are accepted)", share=reading.confusion.accuracy_accepting_all)
     return [
         *(Line(c.title, ((c.id, c.format),), c.help or "") for c in (metrics.APPROVAL_RATE, metrics.ACCEPTED_BAD_RATE)),
         Line(tr("Recall · precision · F1"), tuple((c.id, c.format) for c in rates), help_of(*rates)),
-        Line(tr("Accuracy · if all accepted"), accuracy, metrics.ACCURACY.help or ""),
+        Line(accuracy, (("accuracy", "percent"),), metrics.ACCURACY.help or ""),
         Line(wording.money_title(metrics.COST.title, desk), (("cost", "money"),), metrics.COST.help or ""),
         Line(tr("Saved against accepting all"), (("saving", "money"),), metrics.SAVING.help or ""),
     ]
@@ -61,7 +61,7 @@ class Outcome(QWidget):
         self._sentence.setDefaultStyleSheet(f"span {{ color: {theme.palette().ink}; }}")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(plain(tr("What happens")))
-        self.setFixedHeight(round(self._callout().top()) + 82)
+        self.setFixedHeight(round(self._callout().top()) + 63)
         session.moved.connect(self._follow)
         self._follow()
 
@@ -83,7 +83,7 @@ class Outcome(QWidget):
             sentence = wording.per_ten_thousand(desk, reading)
             self._sentence.setHtml(rich(sentence))
             if not self._session.dragging:
-                lines = _lines(desk)
+                lines = _lines(desk, reading)
                 if lines != self._lines:
                     self._lines, self._ground = lines, None
                 figures = self.figures()
@@ -124,7 +124,7 @@ class Outcome(QWidget):
                 ink, soft = theme.palette().lights[status]
                 paint_box(painter, self._cell(place), QColor(soft), radius=6)
                 painter.setPen(QColor(ink))
-                painter.drawText(self._cell(place).topLeft() + QPointF(9, 35), plain(words))
+                painter.drawText(self._cell(place).topLeft() + QPointF(9, 33), plain(words))
             painter.setPen(theme.colour("ink"))
             for place, line in enumerate(self._lines):
                 painter.drawText(self._line(place), Qt.AlignmentFlag.AlignVCenter, plain(line.label))
@@ -142,7 +142,7 @@ class Outcome(QWidget):
             painter.setFont(theme.font(16, True))
             for place, (name, (_, status, _)) in enumerate(_CELLS.items()):
                 painter.setPen(QColor(theme.palette().lights[status][0]))
-                painter.drawText(self._cell(place).topLeft() + QPointF(9, 19), figures[name])
+                painter.drawText(self._cell(place).topLeft() + QPointF(9, 18), figures[name])
             painter.setFont(theme.font(13, True))
             gain = theme.palette().lights[Status.RED if self._now[1].saving < 0 else Status.PASS][0]
             right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

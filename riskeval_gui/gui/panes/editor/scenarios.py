@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from riskeval_gui.errors import UserError
@@ -17,14 +18,16 @@ from riskeval_gui.settings.strategy import CutoffRule, Scenario
 
 
 class Scenarios(QWidget):
+    named = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._shown: object = None
         self.names: list[TextField] = []
-        self._rows = column(spacing=3)
+        self._rows = column(spacing=2)
         compare = Button(tr("Side by side"), lambda: session.go("strategy", "scenarios"), "link")
-        self.setLayout(column(4, row(Label(tr("Scenarios"), "caps"), None, compare), self._rows, spacing=3))
+        self.setLayout(column(row(Label(tr("Scenarios"), "caps"), None, compare), self._rows, spacing=0))
         session.changed.connect(self._follow)
         session.refreshed.connect(self._follow)
         self._follow()
@@ -70,6 +73,7 @@ class Scenarios(QWidget):
         self.names = [TextField(tr("Scenario name"), caption="none") for _ in shown]
         for place, (name, (cutoff, decision)) in enumerate(zip(self.names, shown, strict=True)):
             name.bind_with(self._session, partial(_name, place), partial(_renamed, place))
+            name.edited.connect(self.named)
             use = Button(cutoff, partial(self._use, place), "link", tr("Go back to: {rule}", rule=decision))
             use.setFixedWidth(84)
             remove = Button("×", partial(self.remove, place), "link", tr("Remove a scenario"))
