@@ -1,7 +1,7 @@
 """Where a chart's values fall on the screen."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -66,6 +66,7 @@ class Span:
 class Frame:
     x: Scale
     y: Scale
+    legend: QRectF = field(default_factory=QRectF)
 
     @property
     def area(self) -> QRectF:

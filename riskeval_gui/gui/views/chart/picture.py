@@ -1,6 +1,7 @@
 """The parts of a chart that stand still: title, axes, guides, curves and legend. All text is drawn as plain text."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ PAD = 12
 LINE = 16
 _KEY = 22
 """The room for a legend's swatch."""
+_PALE = ("near_best", "primary_soft", "grid")
 
 
 def draw(painter: QPainter, chart: Chart, shown: Frame, size: QSize) -> Frame:
@@ -40,10 +42,13 @@ def draw(painter: QPainter, chart: Chart, shown: Frame, size: QSize) -> Frame:
     _guides(painter, chart, frame, shaded=False)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     draw_series(painter, chart, frame)
+    legend = reduce(QRectF.united, places, QRectF()).adjusted(-3, -1, 3, 1)
+    if frame.area.contains(legend):
+        paint_box(painter, legend, theme.colour("paper"), radius=3)
     for series, place in zip(entries, places, strict=False):
         swatch(painter, series, place.left(), place.center().y())
         _text(painter, place.adjusted(_KEY, 0, 0, 0), plain(series.name), Align.AlignLeft)
-    return frame
+    return replace(frame, legend=legend)
 
 
 def _title(painter: QPainter, chart: Chart, card: QRectF) -> float:
@@ -133,7 +138,7 @@ def _guides(painter: QPainter, chart: Chart, frame: Frame, *, shaded: bool) -> N
 
 
 def _shade(colour: str) -> int:
-    return 255 if colour in ("near_best", "primary_soft", "grid") else 50
+    return 255 if colour in _PALE else 50
 
 
 def _entries(chart: Chart) -> list[Series]:
@@ -145,7 +150,9 @@ def _entries(chart: Chart) -> list[Series]:
 
 def swatch(painter: QPainter, series: Series, left: float, middle: float) -> None:
     if series.kind == "bars":
-        paint_box(painter, QRectF(left + 3, middle - 5, 11, 10), theme.colour(series.colour), radius=2)
+        fill = theme.colour(series.colour)
+        edge = theme.colour("reference") if series.colour in _PALE else None
+        paint_box(painter, QRectF(left + 3, middle - 5, 11, 10), fill, edge, radius=2)
     elif series.kind == "points":
         paint_box(painter, QRectF(left + 5, middle - 3.5, 7, 7), theme.colour(series.colour), radius=3.5)
     else:

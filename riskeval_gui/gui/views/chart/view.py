@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmap,
+    QRegion,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QDialog, QSizePolicy, QToolTip, QWidget
@@ -144,7 +145,9 @@ class ChartView(QWidget):
         if not mark or not area.left() - 1 <= (x := frame.x.pixel(mark[0])) <= area.right() + 1:
             return
         painter.setPen(line_pen(theme.colour("cutoff"), 1.5))
+        painter.setClipRegion(QRegion(area.toAlignedRect().adjusted(-3, 0, 3, 0)) - QRegion(frame.legend.toRect()))
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        painter.setClipping(False)
         painter.setPen(line_pen(theme.colour("cutoff"), 2.2))
         painter.setBrush(theme.colour("paper"))
         for y in (frame.y.pixel(value) for value in mark[1]):
