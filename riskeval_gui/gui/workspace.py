@@ -12,6 +12,7 @@ from riskeval_gui.gui.panes.editor import Editor
 from riskeval_gui.gui.panes.header import Header
 from riskeval_gui.gui.panes.sidebar import Sidebar
 from riskeval_gui.gui.session import Session
+from riskeval_gui.gui.state import State
 from riskeval_gui.gui.widgets.basic import column, row
 
 _IDLE = 900
@@ -26,6 +27,7 @@ class Workspace(QWidget):
         self._entries = {entry.name: entry for entry in PAGES}
         self._with_editor = {entry.name for entry in PAGES if entry.editor}
         self._sought = ""
+        self._counted: State | None = None
         self.header, self.sidebar, self._stack = Header(session, ask_open), Sidebar(session, PAGES), QStackedWidget()
         self._editor: Editor | None = None
         self._middle = row(self.sidebar, self._stack, spacing=0)
@@ -78,6 +80,9 @@ class Workspace(QWidget):
         self.sidebar.mark(name)
         self.header.offer(self._entry.selectors)
         self._sought = setting
+        if self._counted is not self.session.state:
+            # Leaving the Data page confirms the roles without any new figures.
+            self._idle.start()
         self._show_editor()
         if new:
             # Building a page and filling it are two turns, so that neither holds the window for long.
@@ -120,6 +125,7 @@ class Workspace(QWidget):
     def _make_way(self) -> None:
         """Counting the findings runs the whole review, so it waits for a pause and yields to any edit."""
         self.session.jobs.drop("count")
+        self._counted = None
         self._idle.start()
 
     def _count_findings(self) -> None:
@@ -127,6 +133,7 @@ class Workspace(QWidget):
         if session.jobs.watched or session.dragging:
             self._idle.start()
         elif state and state.desk and session.work and session.work.confirmed:
+            self._counted = state
 
             def count(progress: Progress) -> int:
                 return sum(f.needs_decision for f in state.pipeline.document(state.settings, progress).findings)
