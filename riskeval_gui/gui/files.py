@@ -25,29 +25,40 @@ def _folder(purpose: str) -> Path:
     return next((Path(folder) for folder in known if folder and Path(folder).is_dir()), Path.home())
 
 
+def _dialog(parent: QWidget, title: Words, purpose: str, kinds: str) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), plain(title), str(_folder(purpose)), kinds)
+    # Where the system has no dialog of its own, Qt's is small, and its Chinese lacks these two labels.
+    dialog.resize(820, 500)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, plain(tr("Look in:")))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, plain(tr("Files of type:")))
+    return dialog
+
+
+def _ask(dialog: QFileDialog, purpose: str) -> list[str]:
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    if chosen:
+        preferences.remember(f"folder/{purpose}", str(Path(chosen[0]).parent))
+    return chosen
+
+
 def ask_open(parent: QWidget, kind: Words, endings: str, title: Words = "") -> list[str]:
     """`endings` is like `csv xlsx`. Empty if the user thought better of it."""
     patterns = " ".join(f"*.{ending}" for ending in endings.split())
     kinds = f"{plain(kind)} ({patterns});;{plain(tr('All files'))} (*)"
-    caption = plain(title or tr("Open"))
-    chosen, _ = QFileDialog.getOpenFileNames(parent.window(), caption, str(_folder("open")), kinds)
-    if chosen:
-        preferences.remember("folder/open", str(Path(chosen[0]).parent))
-    return chosen
+    dialog = _dialog(parent, title or tr("Open"), "open", kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _ask(dialog, "open")
 
 
 def ask_save(parent: QWidget, name: str, kind: Words, ending: str) -> Path | None:
     """Suggests `name` with the ending, and asks before replacing a file."""
     finish_typing(parent)
-    dialog = QFileDialog(parent.window(), plain(tr("Save as")), str(_folder("save")), f"{plain(kind)} (*.{ending})")
+    dialog = _dialog(parent, tr("Save as"), "save", f"{plain(kind)} (*.{ending})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(ending)
     dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name) + f".{ending}")
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path:
-        preferences.remember("folder/save", str(path.parent))
-    return path
+    return next(map(Path, _ask(dialog, "save")), None)
 
 
 def save_file(session: Session, path: Path, make: Callable[[Progress], bytes | Iterable[bytes]]) -> None:

@@ -1,10 +1,11 @@
 """The menu bar, made from the table of actions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QPlainTextEdit, QWidget
 
 from riskeval_gui.gui.actions import MENUS, Action, Submenu
 from riskeval_gui.gui.widgets.basic import finish_typing
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from riskeval_gui.gui.window import Window
 
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+_EDITING = ("paste", "undo", "redo")
+"""The commands whose keys a text box may keep for its own text."""
 
 
 class MenuBar(QMenuBar):
@@ -36,7 +39,20 @@ class MenuBar(QMenuBar):
                     menu.addSeparator()
         window.session.changed.connect(self._follow)
         window.session.refreshed.connect(self._follow)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch)
         self._follow()
+
+    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QPlainTextEdit):
+            focused.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On Linux a text box would take Ctrl+E and Ctrl+K as Emacs does."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence(event.keyCombination())
+            if any(keys in command.shortcuts() for name, command in self.commands.items() if name not in _EDITING):
+                return True
+        return super().eventFilter(watched, event)
 
     def _add(self, menu: QMenu, action: Action) -> None:
         command = self.commands[action.id] = menu.addAction("" if callable(action.text) else literal(action.text))

@@ -1,18 +1,20 @@
 """Language, theme, keyboard, remembered things and unexpected errors."""
 
 import sys
+from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
 from riskeval_gui.document.palette import DARK
 from riskeval_gui.gui import files, preferences
 from riskeval_gui.gui.faults import Faults, log_path
+from riskeval_gui.gui.panes.report.printout import pdfium
 from riskeval_gui.gui.window import Window
-from tests.gui.driving import charts
+from tests.gui.driving import charts, click, drop
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -86,6 +88,64 @@ def test_shortcuts_turn_pages_and_reach_the_cutoff(opened, settle):
     assert opened.session.settings.strategy.rule.value == 0.09
     QTest.keyClick(opened, Qt.Key.Key_F9)
     assert not opened.workspace.editor.isVisible()
+
+
+def test_a_text_box_does_not_swallow_the_window_s_shortcuts(opened, monkeypatch):
+    class Emacs(QLineEdit):
+        """As under X11, whose key bindings the test's platform may not have."""
+
+        def event(self, event):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return super().event(event)
+
+    asked, box = [], Emacs(opened)
+    monkeypatch.setattr(files, "ask_save", lambda parent, name, kind, ending: asked.append(ending))
+    box.show()
+    box.setFocus()
+    for key in (Qt.Key.Key_E, Qt.Key.Key_P, Qt.Key.Key_K):
+        QTest.keyClick(box, key, CTRL)
+    assert asked == ["xlsx", "pdf"] and opened.focusWidget() is opened.workspace.editor.costs.miss.edit
+
+
+def test_the_findings_are_counted_however_long_the_roles_were_looked_at(window, settle, loans, qtbot):
+    drop(window, loans()[0])
+    settle()
+    qtbot.waitUntil(lambda: not window.workspace._idle.isActive())
+    with qtbot.waitSignal(window.session.counted, timeout=60_000) as counted:
+        window.session.go("overview")
+    findings = window.session.state.pipeline.document(window.session.settings).findings
+    assert counted.args == ["findings", sum(finding.needs_decision for finding in findings)]
+
+
+def test_the_menu_beside_the_pdf_button_prints_for_one_audience_and_changes_nothing(
+    opened, settle, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(files, "ask_save", lambda *_: tmp_path / "short.pdf")
+    click(opened.workspace.header.audiences)
+    menu = opened.workspace.header.findChild(QMenu)
+    menu.actions()[0].trigger()
+    menu.close()
+    settle()
+    with pdfium((tmp_path / "short.pdf").read_bytes()) as document:
+        assert len(document) == 2
+    assert not opened.session.work.past
+
+
+def test_the_open_dialog_is_in_chinese_and_gives_the_chosen_file(window, settle, loans):
+    def answer():
+        dialog = window.findChild(QFileDialog)
+        labels.extend(label.text() for label in dialog.findChildren(QLabel))
+        dialog.focusWidget().setText(path)
+        dialog.accept()
+
+    labels, path = [], loans()[0]
+    window.appearance.choose("language", "zh")
+    settle()
+    QTimer.singleShot(0, answer)
+    assert [Path(chosen) for chosen in files.ask_open(window, "CSV", "csv")] == [Path(path)]
+    assert labels and not any(label.isascii() for label in labels)
 
 
 def test_the_save_dialog_adds_the_ending_and_remembers_the_folder(window, tmp_path):
