@@ -70,6 +70,7 @@ def section(scope: Scope) -> Section:
             total,
             note,
             sheet=tr("Gains table"),
+            sheet_charts=("band_bad_rate", "lift"),
         ),
     ]
     if lent:

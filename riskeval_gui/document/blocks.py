@@ -144,6 +144,8 @@ class Table:
     """Without a header it is a plain list of facts, with no number or caption either."""
     sheet: Words = ""
     """The name of the workbook sheet that it gets to itself, however short it is."""
+    sheet_charts: Sequence[str] = ()
+    """The ids of the section's charts that are drawn again on that sheet."""
 
     @property
     def reasons(self) -> list[Text]:

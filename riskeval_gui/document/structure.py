@@ -50,6 +50,8 @@ class Document:
     """Labelled facts for the cover."""
     sections: Sequence[Section]
     """What is printed, in order. The summary has a page to itself."""
+    unabridged: Sequence[Section]
+    """What the workbook holds: every section with content, in the usual order, whatever the audience."""
     analyses: Sequence[Section]
     """Every section, printed or not, for the JSON and the calculating sheets."""
     findings: Sequence[Finding]

@@ -7,7 +7,7 @@ from riskeval_gui.document.blocks import Paragraph, Table
 from riskeval_gui.document.structure import Document, Section
 from riskeval_gui.i18n import Text, Words, tr
 from riskeval_gui.review import findings, framing, summary
-from riskeval_gui.review.contents import printed
+from riskeval_gui.review.contents import SECTIONS, printed
 from riskeval_gui.settings import Settings
 from riskeval_gui.study.scope import Scope
 
@@ -24,8 +24,10 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
         framing.not_run(analyses),
         framing.sign_off(report),
     ]
-    by_id, commentary = {section.id: section for section in sections}, dict(report.commentary)
-    shown = [by_id[name] for name in dict.fromkeys(printed(report)) if name in by_id and has_content(by_id[name])]
+    commentary, chosen = dict(report.commentary), dict.fromkeys(printed(report))
+    by_id = {one.id: _commented(one, commentary.get(one.id, "")) for one in sections if has_content(one)}
+    if "decision" not in chosen and "decision" not in commentary:
+        del by_id["decision"]  # it only repeats the other sections
     source = ", ".join(file.name for file in scope.study.portfolio.files)
     facts: list[tuple[Text, Words]] = [
         (tr("Model"), report.model or scope.score.name),
@@ -42,7 +44,8 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
         date,
         source,
         [(label, value) for label, value in facts if value],
-        [_commented(section, commentary.get(section.id, "")) for section in shown],
+        [by_id[name] for name in chosen if name in by_id],
+        [by_id[name] for name in SECTIONS if name in by_id],
         [section for section in sections if section.id not in ("summary", "decision")],
         raised,
     )

@@ -11,7 +11,6 @@ from riskeval_gui.document.chart import Chart
 from riskeval_gui.document.structure import Section
 from riskeval_gui.i18n import sentences, tr
 from riskeval_gui.review import framing
-from riskeval_gui.review.contents import printed
 from riskeval_gui.review.findings import to_decide
 from riskeval_gui.settings.report import Report
 from riskeval_gui.study.desk import Desk
@@ -52,15 +51,15 @@ def summary(scope: Scope, report: Report, analyses: Sequence[Section], findings:
         decision[-1 if desk.priced else 1],
     ]
     charts = [curves.cap(scope, desk), curves.cost(desk) if desk.priced else curves.ks(scope, desk)]
-    blocks = [Paragraph(lead), Figures(tiles), _areas(report, analyses), *charts, *framing.opinion(report)]
+    blocks = [Paragraph(lead), Figures(tiles), _areas(analyses), *charts, *framing.opinion(report)]
     return Section("summary", tr("Summary"), blocks)
 
 
-def _areas(report: Report, analyses: Sequence[Section]) -> Table:
+def _areas(analyses: Sequence[Section]) -> Table:
     lines: list[rows.Cells] = []
     for section in analyses:
         if section.verdict:
-            link = Link(section.id, section.title) if section.id in printed(report) else None
+            link = Link(section.id, section.title)
             status, evidence = section.verdict.badge, section.verdict.evidence
             lines.append({"area": section.title, "status": status, "evidence": evidence, "page": link})
         elif section.not_run and section.id not in _OPTIONAL:

@@ -39,7 +39,7 @@ def section(key, *blocks, **more):
 
 def document(*sections, **report):
     cover = [(words("Model"), HOSTILE), (words("Date"), "2025-01-31")]
-    return Document("Loans PD v7", Report(**report), "2025-01-31", "loans.csv", cover, sections, sections, [])
+    return Document("Loans PD v7", Report(**report), "2025-01-31", "loans.csv", cover, sections, sections, sections, [])
 
 
 def logo(style="PNG"):

@@ -12,7 +12,7 @@ from riskeval_gui.settings.report import Report
 
 def exported(*blocks, language="en", findings=(), not_run=()):
     section = Section("s", tr("Note"), blocks, not_run=not_run)
-    return json.loads(render(Document("", Report(language), "2025-01-31", "a.csv", [], [], [section], findings)))
+    return json.loads(render(Document("", Report(language), "2025-01-31", "a.csv", [], [], [], [section], findings)))
 
 
 def test_tables_that_share_an_id_are_joined_without_totals_or_private_keys():

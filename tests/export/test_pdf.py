@@ -125,8 +125,37 @@ def test_text_longer_than_a_page_is_never_cut():
     assert sum(page.get_textpage().get_text_bounded(bottom=50).count("lorem") for page in pdf) == 12_000
 
 
-def test_characters_that_no_font_has_are_marked():
-    assert "a b � � ł" in texts(document(section("odd", Paragraph("a\x00b \uffff \ud800 ł"))))[2]
+def test_characters_that_no_font_has_print_as_their_code_points():
+    text = texts(document(section("odd", Paragraph("a\x00b \ud800 ł 한 글 😀"))))[2]
+    assert "a b [U+D800] ł [U+D55C] [U+AE00] [U+1F600]" in text
+
+
+@pytest.mark.parametrize("lines", range(36, 46))
+def test_a_section_does_not_leave_only_its_opening_sentence_on_a_page(lines):
+    before, after = (section(key, Paragraph("line\n" * count)) for key, count in (("a", lines), ("c", 40)))
+    review = document(
+        before, section("lonely", Paragraph("Opening."), Paragraph("Mine.", "commentary"), *charts()[:2]), after
+    )
+    [page] = [page for page in texts(review)[2:] if "Lonely" in page]
+    assert "Figure 1" in page
+
+
+def test_only_an_accepted_finding_has_the_badge():
+    findings = [Finding("f", "amber", title, "", accepted_because=why) for title, why in (("A", "Known"), ("B", ""))]
+    first, second = texts(document(section("findings", *findings)))[2].split("Known")
+    assert first.count("Accepted") == 2 and "Accepted" not in second
+
+
+def test_chinese_headers_break_between_words():
+    headers = {"坏样本数": ["坏样本", "数"], "累计占比": ["累计", "占比"], "累计坏样本率": ["累计", "坏样本", "率"]}
+    headers |= {"累计提升度": ["累计", "提升度"], "累计好占比": ["累计", "好占比"], "好坏比": ["好坏比"]}
+    titles = list(headers) * 3
+    columns = [Column(f"c{place}", title, "count") for place, title in enumerate(titles)]
+    table = Table("t", "", columns, [{column.id: 7 for column in columns}])
+    page = opened(document(section("a", table), language="zh"))[2]
+    lines = re.findall("[\u4e00-\u9fff]+", page.get_textpage().get_text_range())
+    allowed = {"".join(parts[a:b]) for parts in headers.values() for a in range(3) for b in range(a + 1, 4)}
+    assert "累计" in lines and set(lines) - {"模型评审报告", "草稿", "第", "页", "共"} <= allowed
 
 
 def test_fonts_are_embedded_and_the_chinese_ones_only_when_needed():

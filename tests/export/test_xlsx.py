@@ -5,9 +5,10 @@ from zipfile import ZipFile
 import numpy as np
 import openpyxl
 import pytest
+from lxml import etree
 from python_calamine import CalamineWorkbook
 
-from riskeval_gui.document.blocks import Column, Paragraph, Table
+from riskeval_gui.document.blocks import Column, Finding, Paragraph, Table
 from riskeval_gui.document.chart import Axis, Chart, Series
 from riskeval_gui.export.xlsx import render
 from tests.export.documents import HOSTILE, charts, document, everything, section, words
@@ -54,6 +55,7 @@ def test_numbers_are_numbers_with_formats_that_show_them(book):
 def test_a_long_table_has_its_own_sheet_with_a_frozen_header(book):
     sheet = book["Numbers"]
     assert (sheet.freeze_panes, sheet.print_title_rows, sheet.auto_filter.ref) == ("B4", "$3:$3", "A3:E83")
+    assert sheet.dimensions == "A1:E83"
     assert [cell.value for cell in sheet[83]] == ["row79", 107_900, 107_901, 107_902, 107_903]
     assert find(book["Data"], "Table 2  Numbers").hyperlink.location == "'Numbers'!A1"
 
@@ -97,6 +99,29 @@ def test_no_chart_has_the_space_attribute_that_excel_refuses():
     chart = Chart("c", " name ", "title ", Axis(" x"), Axis("y\n"), [Series(" s ", [0, 1], [0, 1])])
     with ZipFile(BytesIO(render(document(section("c", chart))))) as parts:
         assert b"xml:space" not in parts.read("xl/charts/chart1.xml")
+
+
+def test_elements_stand_in_the_order_of_the_schema():
+    orders = {
+        "errBars": ["errDir", "errBarType", "errValType", "noEndCap", "plus", "minus", "val", "spPr"],
+        "font": ["b", "i", "u", "sz", "color", "name", "family", "scheme"],
+    }
+    with ZipFile(BytesIO(render(everything()))) as parts:
+        trees = [etree.fromstring(parts.read(name)) for name in parts.namelist()]
+    for tag, order in orders.items():
+        found = [[etree.QName(child).localname for child in one] for tree in trees for one in tree.iter(f"{{*}}{tag}")]
+        assert found and all(children == sorted(children, key=order.index) for children in found)
+
+
+def test_a_streaming_reader_finds_every_cell():
+    content = render(everything())
+    assert len(list(openpyxl.load_workbook(BytesIO(content), read_only=True)["Numbers"].values)) == 83
+
+
+def test_only_an_accepted_finding_has_the_badge():
+    findings = [Finding("f", "amber", title, "", accepted_because=why) for title, why in (("A", "Known"), ("B", ""))]
+    written = [cell.value for cell in cells(opened(document(section("findings", *findings)))["Findings"])]
+    assert written[2:] == ["▲ Watch  A", "● Accepted", "Accepted because", "Known", "▲ Watch  B"]
 
 
 def test_a_thinned_curve_keeps_its_shape_its_ends_and_its_lowest_point():

@@ -82,6 +82,7 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         lines,
         note=note,
         sheet=tr("KS and PSI over time"),
+        sheet_charts=("ks_trend", "psi_trend"),
     )
     for other in scope.study.scores if scope.complete else ():
         if other is not score:

@@ -16,7 +16,7 @@ from riskeval_gui.export.pdf.pen import CENTRE, RIGHT, Pen
 from riskeval_gui.export.pdf.plot import Plot, Scale
 from riskeval_gui.export.pdf.prose import caption
 from riskeval_gui.export.pdf.text import Line, Style, longest_word, one_line
-from riskeval_gui.i18n import Text, say, sentences, tr
+from riskeval_gui.i18n import Words, say, sentences, tr
 
 _TICK = Style(7, LIGHT.muted, spacing=1.25)
 _TITLE = Style(7.5, LIGHT.muted, spacing=1.25)
@@ -51,7 +51,7 @@ def _panels(chart: Chart) -> list[Chart]:
     ]
 
 
-def _box(charts: Sequence[tuple[Text, Chart]], across: int, measure: Measure) -> Box:
+def _box(charts: Sequence[tuple[Words, Chart]], across: int, measure: Measure) -> Box:
     width = (measure.width - _BETWEEN * (across - 1)) / across
     captions = [caption(label, chart.name, chart.title, width, measure) for label, chart in charts]
     plot_top = max(map(len, captions)) * captions[0][0].style.leading + 8

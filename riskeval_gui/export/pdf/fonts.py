@@ -16,7 +16,6 @@ _CHAINS = {
     False: ("NotoSans-Regular", "NotoSansMath-Subset", "NotoSansSC-Regular"),
     True: ("NotoSans-Bold", "NotoSansMath-Subset", "NotoSansSC-Bold"),
 }
-_MISSING = "\N{REPLACEMENT CHARACTER}"
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -37,7 +36,7 @@ def printable(text: str) -> str:
 
 
 def spans(text: str, bold: bool) -> Iterator[tuple[TTFont, str]]:
-    """The text in stretches of one font. A character that no font has becomes a visible mark."""
+    """The text in stretches of one font. A character that no font has becomes its code point, so labels differ."""
     if text.isascii():
         yield load(_CHAINS[bold][0]), text
         return
@@ -50,7 +49,7 @@ def _glyph(character: str, bold: bool) -> tuple[TTFont, str]:
     for font in map(load, _CHAINS[bold]):
         if font.face.charToGlyph.get(ord(character)):
             return font, character
-    return load(_CHAINS[bold][0]), _MISSING
+    return load(_CHAINS[bold][0]), f"[U+{ord(character):04X}]"
 
 
 class _Advances(dict[str, float]):

@@ -31,7 +31,7 @@ def cover(document: Document, measure: Measure, height: float) -> list[Box]:
     ]
     columns = [Column("label", ""), Column("fact", "")]
     rows = [{"label": label, "fact": fact} for label, fact in document.cover]
-    facts = table(NumberedTable(None, Table("cover", "", columns, rows, header=False)), measure) if rows else []
+    facts = table(NumberedTable("", Table("cover", "", columns, rows, header=False)), measure) if rows else []
     spare = max(height - height_of([*head, *title, *facts]) - 24, 0)
     return [*head, Box(spare * 0.42), *title, Box(spare * 0.58), *facts]
 

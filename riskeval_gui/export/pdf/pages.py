@@ -15,6 +15,8 @@ from riskeval_gui.i18n import tr
 
 _SQUEEZES = ((1, 1), (1, 0.85), (0.94, 0.8), (0.88, 0.8), (0.82, 0.8), (0.76, 0.8), (0.7, 0.75))
 """Scales of the page and of its plots, tried in turn to fit one page. Smaller type could not be read."""
+_OPENING_LINES = 7
+"""A heading with no more than this at the foot of a page would be stranded there."""
 
 
 def has_cover(document: Document) -> bool:
@@ -67,13 +69,19 @@ def _squeezed(boxes: Callable[[Measure], list[Box]], measure: Measure, height: f
 
 def _chapter(chapter: Chapter, measure: Measure) -> list[Box]:
     boxes = prose.chapter_heading(chapter, measure)
+    opening = list(boxes)  # the latest heading, for as long as only a few lines have followed it
     for place, (previous, item) in enumerate(zip([None, *chapter.items], chapter.items, strict=False)):
         added = _item(item, f"{chapter.section.id}#{place}", measure)
         if added and not _is_text(item, "note"):
             added[0].gap = max(added[0].gap, _space_after(previous))
-        if added and _is_text(previous, "body") and (place == 1 or isinstance(chapter.items[place - 2], Heading)):
-            # A heading with only its opening sentence at the foot of a page is nearly stranded.
-            added[0].break_cost = 0.08
+        for box in opening if added else ():
+            box.keep = True
+        if isinstance(item, Heading):
+            opening = added
+        elif opening and isinstance(item, Paragraph) and len(opening) + len(added) <= _OPENING_LINES:
+            opening += added
+        else:
+            opening = []
         boxes += added
     return boxes
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from riskeval_gui import formats
 from riskeval_gui.document.blocks import Figure, Figures, Finding, Form, Link, Paragraph, Status
 from riskeval_gui.document.palette import LIGHT
-from riskeval_gui.export.outline import Chapter
+from riskeval_gui.export.outline import ACCEPTED, Chapter
 from riskeval_gui.export.pdf.badges import pill
 from riskeval_gui.export.pdf.flow import GAP, Anchor, Box, Measure, held_together, line_boxes
 from riskeval_gui.export.pdf.fonts import ems
@@ -106,9 +106,18 @@ def _tile_row(figures: Sequence[Figure], across: int, measure: Measure) -> Box:
 def finding(block: Finding, measure: Measure) -> list[Box]:
     room = measure.width - 2 * _PADDING
     light = pill(block.badge, 7.5, measure.language)
-    title = measure.lines(block.title, Style(10, bold=True), room - light.width - 6)
+    accepted = pill(ACCEPTED, 7.5, measure.language) if block.accepted_because else None
+    beside = light.width + 6 + (accepted.width + 6 if accepted else 0)
+    title = measure.lines(block.title, Style(10, bold=True), room - beside)
+
+    def draw_lights(pen: Pen, top: float) -> None:
+        middle = top + title[0].style.leading / 2
+        light.draw(pen, _PADDING, middle)
+        if accepted:
+            accepted.draw(pen, _PADDING + room - accepted.width, middle)
+
     boxes = line_boxes(title, _PADDING + light.width + 6, keep=True)
-    boxes.insert(0, Box(0, lambda pen, top: light.draw(pen, _PADDING, top + title[0].style.leading / 2), keep=True))
+    boxes.insert(0, Box(0, draw_lights, keep=True))
     if block.seen:
         boxes += line_boxes(measure.lines(block.seen, Style(9), room), _PADDING, gap=3)
     indent = _PADDING + 84
@@ -195,7 +204,7 @@ def _signature(role: Text, name: str, measure: Measure) -> Box:
     return Box(rule + 14, draw)
 
 
-def caption(label: Text | None, name: Words, title: Words, width: float, measure: Measure) -> list[Line]:
+def caption(label: Words, name: Words, title: Words, width: float, measure: Measure) -> list[Line]:
     """`Figure 3  ROC` in bold, followed by what the figure shows."""
     strong = Style(8.5, bold=True, spacing=1.4)
     lead = compose("{label}  {name}", label=label, name=name) if label and name else label or name

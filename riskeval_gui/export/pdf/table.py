@@ -12,8 +12,7 @@ from riskeval_gui.export.pdf.columns import PADDING, PILL_SCALE, Part, fit
 from riskeval_gui.export.pdf.flow import GAP, Box, Measure, held_together, line_boxes
 from riskeval_gui.export.pdf.pen import LEFT, RIGHT, Pen, tint
 from riskeval_gui.export.pdf.prose import NOTE, caption
-from riskeval_gui.export.pdf.text import Line, Run, Style, one_line, wrap
-from riskeval_gui.formats import UNDEFINED
+from riskeval_gui.export.pdf.text import IN_HEADERS, Line, Run, Style, one_line, runs, wrap
 from riskeval_gui.i18n import Text, Words, listed, sentences, tr
 
 _SPACING = 1.35
@@ -84,7 +83,8 @@ def _header(part: Part, measure: Measure) -> Box:
     style = Style(part.size, LIGHT.muted, bold=True, spacing=1.25)
     slots = _slots(part)
     titles = [
-        measure.lines(sized.column.title, style, slot.room) for sized, slot in zip(part.columns, slots, strict=True)
+        wrap(runs(sized.column.title, style, measure.language), style, slot.room, IN_HEADERS)
+        for sized, slot in zip(part.columns, slots, strict=True)
     ]
     height = max(map(len, titles)) * style.leading + 8
 
@@ -174,7 +174,7 @@ def _bar(share: float, slot: _Slot, size: float) -> Callable[[Pen, float], None]
 
 def _page_number(link: Link, slot: _Slot, style: Style) -> Callable[[Pen, float], None]:
     def draw(pen: Pen, middle: float) -> None:
-        pen.text(one_line(str(pen.pages.get(link.section, UNDEFINED)), style), slot.x, middle, slot.align)
+        pen.text(one_line(str(pen.pages.get(link.section, "")), style), slot.x, middle, slot.align)
         pen.link(link.section, slot.left, middle - style.size, slot.room, 2 * style.size)
 
     return draw

@@ -16,7 +16,16 @@ from riskeval_gui.i18n import Words
 _HAN = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _OPENING = "（〔【《〈「『“‘(\\["
 _CLOSING = "，。、；：？！）〕】》〉」』”’％…%,.;:?!)\\]"
-_UNBREAKABLE = re.compile(f"[{_OPENING}]*(?:[{_HAN}]|[^ \n{_HAN}]+)[{_CLOSING}]* *\n?| +\n?|\n")
+_TERMS = "累计|平均|每万人|[好坏]?(?:样本|客户|占比)|[好坏]{2}比|提升度|准确率|阈值|成本|[上下]限"
+
+
+def _unbreakable(chinese: str) -> re.Pattern[str]:
+    return re.compile(f"[{_OPENING}]*(?:{chinese}|[^ \n{_HAN}]+)[{_CLOSING}]* *\n?| +\n?|\n")
+
+
+_IN_PROSE = _unbreakable(f"[{_HAN}]")
+IN_HEADERS = _unbreakable(f"{_TERMS}|(?:(?!{_TERMS})[\u4e00-\u9fff]){{1,4}}|[{_HAN}]")
+"""A column's header breaks only around the field's terms, and keeps other words of up to four characters whole."""
 _JOINTS = "_-/\\.,"
 
 
@@ -63,11 +72,11 @@ def one_line(text: str, style: Style, most: float | None = None) -> Line:
 
 
 def longest_word(text: str, bold: bool) -> float:
-    """In ems."""
-    return max((ems(word.rstrip(), bold) for word in _UNBREAKABLE.findall(text)), default=0)
+    """Of a column's header, in ems."""
+    return max((ems(word.rstrip(), bold) for word in IN_HEADERS.findall(text)), default=0)
 
 
-def wrap(pieces: Iterable[Run], style: Style, width: float) -> list[Line]:
+def wrap(pieces: Iterable[Run], style: Style, width: float, words: re.Pattern[str] = _IN_PROSE) -> list[Line]:
     pieces = tuple(pieces)
     text = "".join(run.text for run in pieces)
     room = width / style.size + 1e-6
@@ -77,15 +86,15 @@ def wrap(pieces: Iterable[Run], style: Style, width: float) -> list[Line]:
     reach = [0.0, *accumulate(ADVANCES[run.bold][character] for run in pieces for character in run.text)]
     return [
         Line(_slice(pieces, start, end), (reach[end] - reach[start]) * style.size, style)
-        for start, end in _breaks(text, reach, room)
+        for start, end in _breaks(text, reach, room, words)
     ]
 
 
-def _breaks(text: str, reach: list[float], room: float) -> list[tuple[int, int]]:
+def _breaks(text: str, reach: list[float], room: float, words: re.Pattern[str]) -> list[tuple[int, int]]:
     """Where each line starts and ends. `reach` is the width of the text up to each position."""
     lines = []
     start = end = 0
-    for word in _UNBREAKABLE.finditer(text):
+    for word in words.finditer(text):
         stop = word.start() + len(word[0].rstrip(" \n"))
         if reach[stop] - reach[start] > room and end > start:
             lines.append((start, end))

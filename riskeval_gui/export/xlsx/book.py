@@ -1,14 +1,14 @@
 """A workbook and its sheets, with the safeguards that openpyxl leaves to its callers."""
 
 import re
+from collections import defaultdict
 from io import BytesIO
-from typing import Any, cast
+from typing import cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.styles.cell_style import StyleArray
-from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.utils import get_column_letter, quote_sheetname, range_boundaries
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.header_footer import HeaderFooterItem
 from openpyxl.worksheet.hyperlink import Hyperlink
@@ -20,9 +20,9 @@ from riskeval_gui import __version__
 from riskeval_gui.document.structure import Document
 from riskeval_gui.export.outline import full_title, marks
 from riskeval_gui.export.xlsx.looks import LINK, Look
-from riskeval_gui.export.xlsx.stored import Value, with_points, with_results
+from riskeval_gui.export.xlsx.stored import Stored, Value, with_cells, with_points
 from riskeval_gui.export.xlsx.text import height_for, line_count, storable
-from riskeval_gui.i18n import Words, say, tr
+from riskeval_gui.i18n import Text, Words, say, tr
 
 _PAPERS = {"A4": (9, 595, 842), "Letter": (1, 612, 792)}
 """Excel's code for each, and its size in points."""
@@ -43,10 +43,17 @@ class Book:
         self.sheets: list[Sheet] = []
         self.targets: dict[str, Sheet] = {}
         """The sheet that a link opens, by the id of its section."""
-        self.styles: dict[Look, StyleArray] = {}
+        self._styles: dict[Look, int] = {}
 
     def say(self, words: Words) -> str:
         return say(words, self.language)
+
+    def style(self, look: Look) -> int:
+        """The look's number among the workbook's styles."""
+        if (number := self._styles.get(look)) is None:
+            look.apply(sample := Cell(self.sheets[0].worksheet, 1, 1))
+            number = self._styles[look] = sample.style_id
+        return number
 
     def add(self, title: Words, after: "Sheet | None" = None) -> "Sheet":
         """A new sheet whose name is as near to the title as Excel allows."""
@@ -63,12 +70,13 @@ class Book:
     def save(self) -> bytes:
         plain, packed = BytesIO(), BytesIO()
         ExcelWriter(self.workbook, ZipFile(plain, "w")).save()
-        results = {sheet.worksheet.path[1:]: sheet.results for sheet in self.sheets if sheet.results}
+        sheets = {sheet.worksheet.path[1:]: sheet for sheet in self.sheets}
         with ZipFile(plain) as source, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as target:
             for name in source.namelist():
                 part = source.read(name).decode()
-                if name in results:
-                    part = with_results(part, results[name])
+                if sheet := sheets.get(name):
+                    heights = {row: height for row, height in sheet.heights.items() if height != ROW_HEIGHT}
+                    part = with_cells(part, sheet.cells, heights)
                 elif name.startswith("xl/charts/"):
                     part = with_points(part, self._read)
                 target.writestr(name, part)
@@ -77,9 +85,10 @@ class Book:
     def _read(self, reference: str) -> list[Value]:
         """The values of a column's cells, such as `'Chart data'!$B$5:$B$44`."""
         name, _, cells = reference.rpartition("!")
-        sheet, area = next(sheet for sheet in self.sheets if quote_sheetname(sheet.name) == name), CellRange(cells)
-        found: list[Any] = [sheet.worksheet.cell(*place) for place in area.cells]
-        return [sheet.results[cell.coordinate] if cell.data_type == "f" else cell.value for cell in found]
+        rows = next(sheet.cells for sheet in self.sheets if quote_sheetname(sheet.name) == name)
+        column, first, _, last = cast(tuple[int, int, int, int], range_boundaries(cells))
+        found = (rows.get(row, {}).get(column) for row in range(first, last + 1))
+        return [cell.value if cell else None for cell in found]
 
 
 def address(row: int, column: int, last_row: int = 0) -> str:
@@ -103,41 +112,33 @@ class Sheet:
         self.name: str = worksheet.title
         self.widths: list[float] = []
         self.heights: dict[int, float] = {}
-        self.results: dict[str, float | str] = {}
+        self.cells: dict[int, dict[int, Stored]] = defaultdict(dict)
+        self.offshoots: list[Sheet] = []
+        """The sheets that its tables have taken."""
         worksheet.sheet_view.showGridLines = False
 
-    def put(self, row: int, column: int, value: "Words | float | None", look: Look, span: int = 1) -> Cell:
+    def put(self, row: int, column: int, value: Words | float | None, look: Look, span: int = 1) -> None:
         """Writes a number or text, never a formula. Text that wraps makes its row tall enough."""
-        # openpyxl's own setters guess formulas from text, and take a hundred times as long as sharing a style.
-        cell: Any = Cell(self.worksheet, row, column)
-        if value is None or isinstance(value, int | float):
-            cell._value = value
-        elif text := storable(self.book.say(value)):
-            cell._value, cell.data_type = text, "s"
-            look = look._replace(literal=True) if text[0] in "=+-@'" else look
-            lines = line_count(text, self.room(column, span) - look.indent, look.size) if look.wrap else 1
+        stored = (storable(self.book.say(value)) or None) if isinstance(value, (str, Text)) else value
+        if isinstance(stored, str):
+            look = look._replace(literal=True) if stored[0] in "=+-@'" else look
+            lines = line_count(stored, self.room(column, span) - look.indent, look.size) if look.wrap else 1
             self.heights[row] = max(self.heights.get(row, 0), height_for(lines, look.size))
-        if look not in self.book.styles:
-            look.apply(cell)
-            self.book.styles[look] = cell._style
-        cell._style = self.book.styles[look]
-        self.worksheet._add_cell(cell)  # type: ignore[attr-defined]
+        self.cells[row][column] = Stored(stored, self.book.style(look))
         if span > 1:
             for covered in range(column + 1, column + span) if look.rule else ():
                 self.put(row, covered, None, look)
             self.worksheet.merged_cells.ranges.add(CellRange(None, column, row, column + span - 1, row))
-        return cast(Cell, cell)
 
     def formula(self, row: int, column: int, formula: str, result: float | str, look: Look) -> str:
         """Writes a formula with its present result, and returns its address."""
-        cell = self.put(row, column, None, look)
-        cell.value = f"={formula}"
-        self.results[cell.coordinate] = result
+        value = storable(result) if isinstance(result, str) else result
+        self.cells[row][column] = Stored(value, self.book.style(look), formula)
         return address(row, column)
 
     def link(self, row: int, column: int, words: Words, target: "Sheet", look: Look = LINK, span: int = 1) -> None:
-        cell = self.put(row, column, words, look._replace(colour=LINK.colour, underline=True), span)
-        cell.hyperlink = Hyperlink(cell.coordinate, location=f"{quote_sheetname(target.name)}!A1")
+        self.put(row, column, words, look._replace(colour=LINK.colour, underline=True), span)
+        self.worksheet.cell(row, column).hyperlink = Hyperlink("", location=f"{quote_sheetname(target.name)}!A1")
 
     def room(self, column: int, span: int) -> float:
         return sum(self.widths[column - 1 : column - 1 + span])
@@ -160,9 +161,6 @@ class Sheet:
         for column, width in enumerate(self.widths, 1):
             worksheet.column_dimensions[get_column_letter(column)].width = round(width, 1)
         worksheet.sheet_format.defaultRowHeight, worksheet.sheet_format.customHeight = ROW_HEIGHT, True
-        for row, height in self.heights.items():
-            if height != ROW_HEIGHT:
-                worksheet.row_dimensions[row].height = round(height, 1)
         worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         setup, margins = worksheet.page_setup, worksheet.page_margins
         setup.paperSize, setup.fitToHeight = _PAPERS[document.report.paper][0], 0

@@ -72,7 +72,7 @@ def _write_feature(sheet: Sheet, row: int, feature: CardFeature, top: int) -> in
 
     sheet.put(row, _NAME, feature.name, _WRAPPED)
     # A category is typed as text, so that 007 stays 007.
-    cell = sheet.put(row, _VALUE, None, looks.INPUT._replace(format="General" if numeric else "@"))
+    sheet.put(row, _VALUE, None, looks.INPUT._replace(format="General" if numeric else "@"))
     value = address(row, _VALUE)
     if numeric:
         found = _find_number(feature, value, top, missing=len(bins))
@@ -83,7 +83,7 @@ def _write_feature(sheet: Sheet, row: int, feature: CardFeature, top: int) -> in
         among = place_among(keys, value, top)
         found = f'IF(TRIM({value})="",{len(bins)},IF({among}>0,{among},{len(bins) - 1}))'
         check = DataValidation("list", keys, allow_blank=True)
-    check.add(cell.coordinate)
+    check.add(value.replace("$", ""))
     sheet.worksheet.add_data_validation(check)
     place = sheet.formula(row, _PLACE, found, len(bins), _WHOLE._replace(colour=LIGHT.muted))
     missing = sheet.book.say(bins[-1][0])

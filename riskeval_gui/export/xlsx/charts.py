@@ -20,11 +20,14 @@ from riskeval_gui.export.xlsx import looks
 from riskeval_gui.export.xlsx.book import Sheet, address
 from riskeval_gui.export.xlsx.chart_parts import dress, dress_axis, paint, styled
 from riskeval_gui.export.xlsx.text import shortened
-from riskeval_gui.i18n import Words, compose, tr
+from riskeval_gui.i18n import Words, join, tr
 
 ExcelChart = BarChart | LineChart | ScatterChart
 _MOST_POINTS = 40
 _POINT = looks.Look(align="right")
+
+# openpyxl writes minus before plus. The schema has them the other way round, and Excel drops a chart that breaks it.
+ErrorBars.__elements__ = ("errDir", "errBarType", "errValType", "noEndCap", "plus", "minus", "val", "spPr")
 
 
 class ChartData:
@@ -61,7 +64,7 @@ class ChartData:
 
 def native(chart: Chart, label: Words, data: ChartData) -> ExcelChart:
     say = data.sheet.book.say
-    lead = compose("{label}  {name}", label=label, name=chart.name)
+    lead = join(filter(None, (label, chart.name)), "  ")
     data.begin(lead)
     drawn, named = _on_categories(chart, data) if chart.x.categories or chart.y.categories else _scatter(chart, data)
     dress(drawn, say(lead), say(chart.title), named)

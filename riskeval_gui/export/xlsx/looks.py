@@ -12,6 +12,9 @@ from riskeval_gui.document.palette import LIGHT
 from riskeval_gui.formats import Language
 from riskeval_gui.i18n import say
 
+# The properties that are used, in the order of Microsoft's schema. openpyxl has an order of its own.
+Font.__elements__ = ("b", "u", "sz", "color", "name", "family", "scheme")
+
 
 class Look(NamedTuple):
     size: float = 10
@@ -19,6 +22,7 @@ class Look(NamedTuple):
     colour: str = LIGHT.ink
     fill: str = ""
     align: Literal["left", "right"] = "left"
+    vertical: Literal["center", "top"] = "center"
     indent: int = 0
     wrap: bool = False
     format: str = "General"
@@ -31,7 +35,7 @@ class Look(NamedTuple):
     def apply(self, cell: Cell) -> None:
         underline: Literal["single"] | None = "single" if self.underline else None
         cell.font = Font("Calibri", self.size, self.bold, color=argb(self.colour), underline=underline, family=2)
-        cell.alignment = Alignment(self.align, "center", wrap_text=self.wrap, indent=self.indent)
+        cell.alignment = Alignment(self.align, self.vertical, wrap_text=self.wrap, indent=self.indent)
         cell.number_format = self.format
         cell.quotePrefix = self.literal
         if self.fill:

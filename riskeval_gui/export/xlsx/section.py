@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
@@ -10,16 +11,18 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
 from riskeval_gui.document.blocks import Figures, Finding, Form, Heading, Paragraph, Table
+from riskeval_gui.document.chart import Chart
 from riskeval_gui.document.palette import LIGHT
-from riskeval_gui.export.outline import ChartRow, Item, NumberedTable, number_in
+from riskeval_gui.export.outline import ACCEPTED, ChartRow, Item, NumberedTable, number_in
 from riskeval_gui.export.xlsx import looks
 from riskeval_gui.export.xlsx.book import POINTS_PER_DIGIT, ROW_HEIGHT, Sheet
 from riskeval_gui.export.xlsx.chart_parts import EMU_PER_POINT
 from riskeval_gui.export.xlsx.charts import ChartData, ExcelChart, lies_down, native
 from riskeval_gui.export.xlsx.looks import Look
 from riskeval_gui.export.xlsx.tables import Field, fields, write_table
+from riskeval_gui.export.xlsx.text import width_of
 from riskeval_gui.formats import UNDEFINED
-from riskeval_gui.i18n import Words, compose, sentences, tr
+from riskeval_gui.i18n import Words, compose, join, sentences, tr
 
 _LONG = 30
 """A table with more rows gets a sheet of its own, where its header can freeze."""
@@ -37,32 +40,57 @@ _STYLES = {
 }
 
 
+@dataclass(frozen=True)
+class Contents:
+    """A line for each of these sheets, with those that its tables have taken."""
+
+    sheets: Sequence[Sheet]
+
+
 class SectionWriter:
     def __init__(self, sheet: Sheet, data: ChartData) -> None:
         self.sheet, self.book, self.data = sheet, sheet.book, data
         self.row = 1
-        self._last_sheet = sheet
+        self.named_sheets: list[Sheet] = []
+        """Those of the tables that asked for one: the tables that people come for."""
         self._grids: dict[int, tuple[list[Field], list[int]]] = {}
+        self._charts_by_id: dict[str, Chart] = {}
         self._text_span = 1
 
-    def write(self, title: Words, subtitle: Words, items: Sequence[Item]) -> None:
+    def write(
+        self, title: Words, subtitle: Words, items: Sequence[Item | Contents], shortcuts: Sequence[Sheet]
+    ) -> None:
+        """The title and the links to `shortcuts` and to its tables' sheets stay in view above the items."""
         self._size_columns([item.table for item in items if isinstance(item, NumberedTable) and not _is_long(item)])
+        self._charts_by_id = {chart.id: chart for row in items if isinstance(row, ChartRow) for _, chart in row.charts}
         self._text(title, looks.TITLE)
         if subtitle:
             self._text(subtitle, looks.NOTE)
-        else:
-            self.sheet.link(2, 1, self.book.sheets[0].title, self.book.sheets[0], looks.NOTE)
-            self.row += 1
-        self.sheet.worksheet.freeze_panes = "A3"
+        links_row, self.row = self.row, self.row + 1
+        self.sheet.worksheet.freeze_panes = f"A{self.row}"
         starts: list[int] = []
+        opening = False  # of a heading and its first sentences, which stay on the page of what follows
         for previous, item in zip([None, *items], items, strict=False):
             follows_on = isinstance(previous, Heading) or (isinstance(item, Paragraph) and type(previous) is Paragraph)
             self._space(2 if follows_on else 10)
-            starts += [] if isinstance(previous, Heading) else [self.row]
+            starts += [] if opening and not isinstance(item, Heading) else [self.row]
+            opening = isinstance(item, Heading) or (opening and isinstance(item, Paragraph))
             self._item(item)
+        self._links(links_row, [*shortcuts, *self.sheet.offshoots])
         self._break_pages(starts)
         self.sheet.worksheet.print_area = f"A1:{get_column_letter(len(self.sheet.widths))}{self.row}"
         self.sheet.finish()
+
+    def _links(self, row: int, sheets: Sequence[Sheet]) -> None:
+        """Links side by side, each over as many columns as its name needs."""
+        left = 1
+        for sheet in sheets:
+            reaches = list(accumulate(self.sheet.widths[left - 1 :]))
+            span = bisect_right(reaches, width_of(sheet.name)) + 1
+            if span > len(reaches):
+                self.sheet.widths.append(width_of(sheet.name) + 1)
+            self.sheet.link(row, left, sheet.name, sheet, span=span)
+            left += span
 
     def _size_columns(self, tables: Sequence[Table]) -> None:
         """Long text spans several columns, so that it does not widen the numbers of the other tables."""
@@ -86,7 +114,7 @@ class SectionWriter:
         reaches = list(accumulate(self.sheet.widths[column - 1 :]))
         return min(range(len(reaches)), key=lambda place: abs(reaches[place] - width)) + 1
 
-    def _item(self, item: Item) -> None:
+    def _item(self, item: Item | Contents) -> None:
         match item:
             case Heading():
                 self._text(item.text, looks.HEADING)
@@ -105,7 +133,11 @@ class SectionWriter:
             case NumberedTable():
                 self._table(item)
             case ChartRow():
-                self._charts(item)
+                self.row += _draw_charts(self.sheet, self.row, item, self.sheet.room(1, self._text_span), self.data)
+            case Contents():
+                for sheet in item.sheets:
+                    self._links(self.row, [sheet, *sheet.offshoots])
+                    self.row += 1
 
     def _space(self, height: float) -> None:
         self.sheet.heights[self.row] = height
@@ -141,6 +173,9 @@ class SectionWriter:
             "{light}  {title}", light=looks.badge_words(finding.badge, self.book.language), title=finding.title
         )
         self._text(title, looks.lit(looks.CAPTION, finding.badge))
+        if finding.accepted_because:
+            self.sheet.put(self.row, 1, looks.badge_words(ACCEPTED, self.book.language), looks.lit(Look(), ACCEPTED))
+            self.row += 1
         if finding.seen:
             self._text(finding.seen, looks.BODY)
         label = looks.NOTE._replace(wrap=True)
@@ -170,10 +205,11 @@ class SectionWriter:
 
     def _table(self, item: NumberedTable) -> None:
         table = item.table
-        caption = compose("{label}  {title}", label=item.label, title=table.title) if item.label else table.title
+        caption = join([item.label, table.title], "  ") if item.label else table.title
         if _is_long(item):
-            self._last_sheet = _own_sheet(table, caption, self.sheet, self._last_sheet)
-            self.sheet.link(self.row, 1, caption or self._last_sheet.name, self._last_sheet, looks.CAPTION)
+            self.sheet.link(
+                self.row, 1, caption or table.sheet or self.sheet.title, self._own_sheet(table, caption), looks.CAPTION
+            )
             self.row += 1
             self._text(tr("This table has a sheet of its own."), looks.NOTE)
             return
@@ -183,13 +219,32 @@ class SectionWriter:
         if table.note or table.reasons:
             self._text(sentences(table.note, *table.reasons), looks.NOTE)
 
-    def _charts(self, row: ChartRow) -> None:
-        bars = max(len(chart.y.categories) if lies_down(chart) else 0 for _, chart in row.charts)
-        rows = max(_CHART_ROWS, math.ceil(bars * 0.75) + 5)
-        each = self.sheet.room(1, self._text_span) / len(row.charts)
-        for place, (label, chart) in enumerate(row.charts):
-            place_chart(self.sheet, native(chart, label, self.data), self.row, place * each, each - 1, rows)
-        self.row += rows
+    def _own_sheet(self, table: Table, caption: Words) -> Sheet:
+        section = self.sheet
+        sheet = self.book.add(table.sheet or table.title or section.title, [section, *section.offshoots][-1])
+        section.offshoots.append(sheet)
+        self.named_sheets += [sheet] if table.sheet else []
+        columns = fields(table, self.book)
+        last = get_column_letter(len(columns))
+        sheet.widths = [min(max(field.width + 1, 8), 60) for field in columns]
+        sheet.put(1, 1, caption or section.title, looks.HEADING._replace(wrap=True), len(columns))
+        sheet.link(2, 1, section.title, section, span=min(len(columns), 3))
+        filtered = len(table.rows) > _LONG
+        header = looks.HEADER._replace(vertical="top" if filtered else "center")
+        row = write_table(sheet, 3, table, columns, [1] * len(columns), header)
+        if filtered:
+            sheet.worksheet.auto_filter.ref = f"A3:{last}{3 + len(table.rows)}"
+            sheet.heights[3] = sheet.heights.get(3, ROW_HEIGHT) + 13  # or the filter's buttons would cover the words
+        if table.note or table.reasons:
+            sheet.put(row + 1, 1, sentences(table.note, *table.reasons), looks.NOTE._replace(wrap=True), len(columns))
+        if charts := [("", self._charts_by_id[key]) for key in table.sheet_charts if key in self._charts_by_id]:
+            row += 3
+            end = row + _draw_charts(sheet, row, ChartRow(charts), sum(sheet.widths), self.data)
+            if end * ROW_HEIGHT > sheet.page_height:
+                sheet.worksheet.row_breaks.append(Break(row - 1))
+        sheet.worksheet.freeze_panes, sheet.worksheet.print_title_rows = "B4", "3:3"
+        sheet.finish()
+        return sheet
 
     def _break_pages(self, starts: list[int]) -> None:
         """Breaks before a block that would not fit, since Excel cuts a chart wherever the page ends."""
@@ -199,6 +254,15 @@ class SectionWriter:
             if tops[end - 1] - page_top > height and start != starts[0]:
                 self.sheet.worksheet.row_breaks.append(Break(start - 1))
                 page_top = tops[start - 1]
+
+
+def _draw_charts(sheet: Sheet, top: int, row: ChartRow, width: float, data: ChartData) -> int:
+    """Returns how many rows they cover."""
+    bars = max(len(chart.y.categories) if lies_down(chart) else 0 for _, chart in row.charts)
+    rows, each = max(_CHART_ROWS, math.ceil(bars * 0.75) + 5), width / len(row.charts)
+    for place, (label, chart) in enumerate(row.charts):
+        place_chart(sheet, native(chart, label, data), top, place * each, each - 1, rows)
+    return rows
 
 
 def place_chart(sheet: Sheet, chart: ExcelChart, row: int, left: float, width: float, rows: int) -> None:
@@ -215,19 +279,3 @@ def place_chart(sheet: Sheet, chart: ExcelChart, row: int, left: float, width: f
 
 def _is_long(item: NumberedTable) -> bool:
     return bool(item.table.sheet) or (item.table.header and len(item.table.rows) > _LONG)
-
-
-def _own_sheet(table: Table, caption: Words, section: Sheet, after: Sheet) -> Sheet:
-    sheet = section.book.add(table.sheet or table.title or section.title, after)
-    columns = fields(table, sheet.book)
-    # The filter's button takes some of the header's room.
-    sheet.widths = [min(max(field.width + 2, _NARROWEST), 60) for field in columns]
-    sheet.put(1, 1, caption or section.title, looks.HEADING._replace(wrap=True), len(columns))
-    sheet.link(2, 1, section.title, section, looks.NOTE)
-    end = write_table(sheet, 3, table, columns, [1] * len(columns))
-    if table.note or table.reasons:
-        sheet.put(end + 1, 1, sentences(table.note, *table.reasons), looks.NOTE._replace(wrap=True), len(columns))
-    sheet.worksheet.freeze_panes, sheet.worksheet.print_title_rows = "B4", "3:3"
-    sheet.worksheet.auto_filter.ref = f"A3:{get_column_letter(len(columns))}{3 + len(table.rows)}"
-    sheet.finish()
-    return sheet

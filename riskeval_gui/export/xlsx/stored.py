@@ -1,29 +1,54 @@
-"""The values that Excel stores beside formulas and inside charts, and openpyxl leaves out.
+"""The XML that openpyxl does not write: a sheet's cells, and the values inside a chart.
 
-Protected view and mail previews calculate nothing, so without these they show empty cells and empty charts.
+Its cells take half of an export's time, and hold no result beside a formula. Protected view and mail previews
+calculate nothing, so without stored values they show empty cells and empty charts.
 """
 
+import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape, unescape
+from typing import NamedTuple
 
-from riskeval_gui.export.xlsx.text import storable
+from openpyxl.utils import get_column_letter
 
 Value = float | str | None
-_FORMULA = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v ?(?:/>|></v>)')
+_CELLS = re.compile(r"<sheetData ?/>|<sheetData>.*</sheetData>", re.DOTALL)
+_DIMENSION = re.compile(r'<dimension ref="[^"]*"')
 _REFERENCE = re.compile(r"<(num|str)Ref><f>([^<]*)</f>")
 
 
-def with_results(sheet: str, results: Mapping[str, float | str]) -> str:
-    """A sheet's XML with the result of each formula, given by the name of its cell."""
+class Stored(NamedTuple):
+    value: Value
+    style: int
+    formula: str = ""
 
-    def completed(cell: re.Match[str]) -> str:
-        name, attributes, formula = cell.groups()
-        result = results[name]
-        kind, text = ("str", escape(storable(result))) if isinstance(result, str) else ("n", float(result))
-        return f'<c r="{name}"{attributes} t="{kind}">{formula}<v>{text}</v>'
 
-    return _FORMULA.sub(completed, sheet)
+Rows = Mapping[int, Mapping[int, Stored]]
+
+
+def with_cells(sheet: str, rows: Rows, heights: Mapping[int, float]) -> str:
+    """A sheet's XML with these cells, by row and column, and the heights of the rows that have their own."""
+    before, after = _CELLS.split(sheet)
+    corner = f"{get_column_letter(max(map(max, rows.values())))}{max(rows)}"
+    before = _DIMENSION.sub(f'<dimension ref="A1:{corner}"', before)
+    return f"{before}<sheetData>{''.join(_rows(rows, heights))}</sheetData>{after}"
+
+
+def _rows(rows: Rows, heights: Mapping[int, float]) -> Iterator[str]:
+    for row in sorted({*rows, *heights}):
+        yield f'<row r="{row}" ht="{heights[row]:.1f}" customHeight="1">' if row in heights else f'<row r="{row}">'
+        for column, (value, style, formula) in sorted(rows.get(row, {}).items()):
+            start = f'<c r="{get_column_letter(column)}{row}" s="{style}"'
+            calculation = f"<f>{escape(formula, False)}</f>" if formula else ""
+            if not isinstance(value, str):
+                number = f"<v>{value:.17g}</v>" if value is not None and math.isfinite(value) else ""
+                yield f"{start}>{calculation}{number}</c>"
+            elif formula:
+                yield f'{start} t="str">{calculation}<v>{escape(value, False)}</v></c>'
+            else:
+                yield f'{start} t="inlineStr"><is><t xml:space="preserve">{escape(value, False)}</t></is></c>'
+        yield "</row>"
 
 
 def with_points(chart: str, read: Callable[[str], Sequence[Value]]) -> str:

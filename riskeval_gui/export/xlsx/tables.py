@@ -18,6 +18,8 @@ from riskeval_gui.export.xlsx.text import width_of
 from riskeval_gui.i18n import Words, tr
 
 _BAR = "FF9DBDEE"
+_INTERVAL = "_interval"
+_FREE_DECIMALS = ("text", "exact", "number")
 
 
 @dataclass(frozen=True)
@@ -38,32 +40,51 @@ def fields(table: Table, book: Book) -> list[Field]:
         if any(isinstance(row.get(column.id), Link) for row in table.rows):
             parts = [(column.id, tr("Sheet"))]  # the column's own title speaks of the PDF's pages
         elif column.interval:
-            titles = tr("{title}, low", title=column.title), tr("{title}, high", title=column.title)
-            parts = list(zip(column.interval, titles, strict=True))
+            parts = list(zip(column.interval, _bound_titles(table, column), strict=True))
+        numeric = is_numeric(table, column)
         for key, title in parts:
             heading = book.say(title) if table.header else ""
-            widest = max(_width(row, key, column, book) for row in all_rows(table))
+            widest = _widest(all_rows(table), key, column, book)
             word = max(map(width_of, heading.split()), default=0) if heading.isascii() else 0
             width = max(widest, min(word, 20), min(width_of(heading) / 2, 20)) + 2.5
-            found.append(Field(column, key, title, is_numeric(table, column), width))
+            found.append(Field(column, key, title, numeric, width))
     return found
 
 
-def _width(row: Row, key: str, column: Column, book: Book) -> float:
-    cell = row.get(key)
-    if isinstance(cell, int | float):
-        return len(formats.FORMATS[str(row.get("_format", column.format))].write(cell)) if math.isfinite(cell) else 1
-    return width_of(column.write(row, book.language)) + (3 if isinstance(cell, Badge) else 0)
+def _bound_titles(table: Table, column: Column) -> tuple[Words, Words]:
+    """A 95% interval is named after its figure, since a table may have several."""
+    if not column.id.endswith(_INTERVAL):
+        return tr("{title}, low", title=column.title), tr("{title}, high", title=column.title)
+    before = table.columns[table.columns.index(column) - 1]
+    figure = next((other for other in table.columns if other.id + _INTERVAL == column.id), before).title
+    return tr("{figure}, 95% low", figure=figure), tr("{figure}, 95% high", figure=figure)
 
 
-def write_table(sheet: Sheet, top: int, table: Table, columns: Sequence[Field], spans: Sequence[int]) -> int:
+def _widest(rows: Sequence[Row], key: str, column: Column, book: Book) -> float:
+    numbers: dict[str, list[float]] = {}
+    widths = [1.0]
+    for row in rows:
+        if not isinstance(cell := row.get(key), (int, float)):
+            widths.append(width_of(column.write(row, book.language)) + (3 if isinstance(cell, Badge) else 0))
+        elif math.isfinite(cell):
+            numbers.setdefault(str(row.get("_format", column.format)), []).append(cell)
+    for name, values in numbers.items():
+        # With fixed decimals, the longest is at either end or nearest to zero.
+        telling = min(values), max(values), min(filter(None, values), key=abs, default=0)
+        widths += map(len, map(formats.FORMATS[name].write, values if name in _FREE_DECIMALS else telling))
+    return max(widths)
+
+
+def write_table(
+    sheet: Sheet, top: int, table: Table, columns: Sequence[Field], spans: Sequence[int], header: Look = looks.HEADER
+) -> int:
     """Writes the header and the rows, each field over its span of columns. Returns the next free row."""
     first = top + table.header
     left = 1
     for field, span in zip(columns, spans, strict=True):
         plain = looks.NUMBER if field.numeric else looks.CELL._replace(indent=int(left > 1), wrap=True)
         if table.header:
-            sheet.put(top, left, field.title, looks.HEADER._replace(align=plain.align, indent=plain.indent), span)
+            sheet.put(top, left, field.title, header._replace(align=plain.align, indent=plain.indent), span)
         elif left == 1 and len(columns) > 1:
             plain = plain._replace(colour=LIGHT.muted)
         tones = {

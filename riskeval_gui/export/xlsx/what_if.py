@@ -100,7 +100,8 @@ class WhatIfWriter:
         def entry(label: Text, value: float | str, style: str, check: DataValidation, reviewed: bool) -> str:
             at = next(rows)
             sheet.put(at, 1, label, looks.CELL._replace(wrap=True))
-            check.add(sheet.put(at, 2, value, looks.INPUT._replace(format=style)).coordinate)
+            sheet.put(at, 2, value, looks.INPUT._replace(format=style))
+            check.add(f"B{at}")
             sheet.put(at, 3, value if reviewed else tr("not set"), looks.NUMBER._replace(format=style))
             return address(at, 2)
 
