@@ -6,6 +6,7 @@ import gc
 import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
 
 from riskeval_gui.gui import opening, preferences, words
 from riskeval_gui.gui.views.section import SectionView
@@ -27,6 +28,9 @@ def own_home(tmp_path, monkeypatch):
     gc.disable()
     yield
     words.use_language("en")
+    if QApplication.instance():
+        # Without a display, Qt frees the clipboard's data only after Python has ended, and crashes doing so.
+        QApplication.clipboard().clear()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     gc.enable()
