@@ -27,7 +27,7 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
     commentary, chosen = dict(report.commentary), dict.fromkeys(printed(report))
     by_id = {one.id: _commented(one, commentary.get(one.id, "")) for one in sections if has_content(one)}
     if "decision" not in chosen and "decision" not in commentary:
-        del by_id["decision"]  # it only repeats the other sections
+        by_id.pop("decision", None)  # it only repeats the other sections
     source = ", ".join(file.name for file in scope.study.portfolio.files)
     facts: list[tuple[Text, Words]] = [
         (tr("Model"), report.model or scope.score.name),

@@ -66,3 +66,18 @@ def test_no_merged_cells_overlap(book):
     for sheet in book:
         covered = [cell for area in sheet.merged_cells.ranges for cell in area.cells]
         assert len(covered) == len(set(covered))
+
+
+def test_a_column_of_means_has_its_points_in_line(book):
+    sheet = book["KS and PSI over time"]
+    header = find(sheet, "Mean score")
+    assert len({header.offset(row).number_format for row in range(1, 25)}) == 1
+
+
+def test_chinese_headers_have_room_for_a_single_line(review):
+    sheet = opened(review(language="zh"))["排序性表"]
+    assert all(
+        sheet.column_dimensions[cell.column_letter].width > 2 * len(cell.value)
+        for cell in sheet[3]
+        if not cell.value.isascii() and " " not in cell.value
+    )

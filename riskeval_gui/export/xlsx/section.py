@@ -28,6 +28,8 @@ _LONG = 30
 """A table with more rows gets a sheet of its own, where its header can freeze."""
 _NARROWEST, _WIDEST, _TEXT = 11.0, 30.0, 124.0
 """The bounds of a column's width, and the width of running text and charts."""
+_PROSE = 72.0
+"""A cell's text wraps beyond this width."""
 _CHART_ROWS = 15
 _CHUNK = 1200
 """A row is at most 409 points high, so longer text takes several."""
@@ -99,11 +101,14 @@ class SectionWriter:
             columns = fields(table, self.book)
             spans: list[int] = []
             for field in columns:
-                left = sum(spans)
-                spans.append(1 if field.width <= _WIDEST else min(math.ceil(field.width / 16), 6 if left else 3))
-                widths += [_NARROWEST] * (sum(spans) - len(widths))
-                if spans[-1] == 1:
+                left, span = sum(spans), 1
+                widths += [_NARROWEST] * (left + 1 - len(widths))
+                if field.width <= _WIDEST:
                     widths[left] = max(widths[left], field.width)
+                while sum(widths[left : left + span]) < min(field.width, _PROSE if left else _PROSE / 2):
+                    span += 1
+                    widths += [_NARROWEST] * (left + span - len(widths))
+                spans.append(span)
             self._grids[id(table)] = columns, spans
         while sum(widths) < _TEXT:
             widths.append(_NARROWEST)
@@ -226,7 +231,7 @@ class SectionWriter:
         self.named_sheets += [sheet] if table.sheet else []
         columns = fields(table, self.book)
         last = get_column_letter(len(columns))
-        sheet.widths = [min(max(field.width + 1, 8), 60) for field in columns]
+        sheet.widths = [min(max(field.width, 9), 60) for field in columns]
         sheet.put(1, 1, caption or section.title, looks.HEADING._replace(wrap=True), len(columns))
         sheet.link(2, 1, section.title, section, span=min(len(columns), 3))
         filtered = len(table.rows) > _LONG

@@ -31,6 +31,8 @@ class Field:
     title: Words
     numeric: bool
     width: float
+    excel_format: str
+    """Of all its numbers, or empty if each has its own."""
 
 
 def fields(table: Table, book: Book) -> list[Field]:
@@ -45,9 +47,10 @@ def fields(table: Table, book: Book) -> list[Field]:
         for key, title in parts:
             heading = book.say(title) if table.header else ""
             widest = _widest(all_rows(table), key, column, book)
-            word = max(map(width_of, heading.split()), default=0) if heading.isascii() else 0
-            width = max(widest, min(word, 20), min(width_of(heading) / 2, 20)) + 2.5
-            found.append(Field(column, key, title, numeric, width))
+            # Excel would break Chinese in the middle of a word, so such a header gets a single line.
+            word = max(map(width_of, heading.split()), default=0) if book.language == "en" else width_of(heading)
+            width = max(widest, min(word, 20), min(width_of(heading) / 2, 20)) + 3
+            found.append(Field(column, key, title, numeric, width, _shared_format(table, key, column)))
     return found
 
 
@@ -58,6 +61,15 @@ def _bound_titles(table: Table, column: Column) -> tuple[Words, Words]:
     before = table.columns[table.columns.index(column) - 1]
     figure = next((other for other in table.columns if other.id + _INTERVAL == column.id), before).title
     return tr("{figure}, 95% low", figure=figure), tr("{figure}, 95% high", figure=figure)
+
+
+def _shared_format(table: Table, key: str, column: Column) -> str:
+    """The most decimals that any row needs, so that the points stand in line, unless the rows differ widely."""
+    if column.format != "number" or any("_format" in row for row in table.rows):
+        return ""
+    numbers = (number for row in table.rows if (number := number_in(row.get(key))) is not None)
+    own = sorted({looks.number_format(number, column.format) for number in numbers}, key=len)
+    return own[-1] if own and len(own[-1]) - len(own[0]) <= 2 else ""
 
 
 def _widest(rows: Sequence[Row], key: str, column: Column, book: Book) -> float:
@@ -82,7 +94,7 @@ def write_table(
     first = top + table.header
     left = 1
     for field, span in zip(columns, spans, strict=True):
-        plain = looks.NUMBER if field.numeric else looks.CELL._replace(indent=int(left > 1), wrap=True)
+        plain = looks.NUMBER if field.numeric else looks.CELL._replace(indent=1, wrap=True)
         if table.header:
             sheet.put(top, left, field.title, header._replace(align=plain.align, indent=plain.indent), span)
         elif left == 1 and len(columns) > 1:
@@ -111,7 +123,7 @@ def _write_cell(sheet: Sheet, place: tuple[int, int, int], row: Row, field: Fiel
     at, left, span = place
     book, cell = sheet.book, row.get(field.key)
     if (number := number_in(cell)) is not None:
-        style = looks.number_format(number, str(row.get("_format", field.column.format)))
+        style = field.excel_format or looks.number_format(number, str(row.get("_format", field.column.format)))
         sheet.put(at, left, number, looks.formatted(look, style), span)
     elif isinstance(cell, Badge):
         sheet.put(at, left, looks.badge_words(cell, book.language), looks.lit(look, cell), span)
