@@ -70,8 +70,8 @@ class Window(QMainWindow):
             return
         finish_typing(self)
         self._clear()
-        if old := self.takeCentralWidget():
-            # At once, or Qt would spend a second restyling pages that are about to go.
+        if old := self.centralWidget():
+            # At once and in place, or Qt would spend a second restyling pages that are about to go.
             delete(old)
         self.appearance.apply()
         self.menus, self.status = MenuBar(self), StatusBar(self.session)
