@@ -150,7 +150,7 @@ class NumberLine(Line):
 class TextField(Field):
     """One line. It commits on Enter or on leaving; a live one also does whenever what is typed can be read."""
 
-    LINE = Line
+    LINE: type[Line] = Line
 
     def __init__(
         self,

@@ -16,8 +16,8 @@ from riskeval_gui.i18n import tr
 def _gap() -> QWidget:
     """Room between two parts, which gives way before the panel has to scroll."""
     gap = QWidget()
-    gap.setMinimumHeight(2)
-    gap.setMaximumHeight(10)
+    gap.setMinimumHeight(1)
+    gap.setMaximumHeight(12)
     return gap
 
 

@@ -141,6 +141,7 @@ class MoreCosts(QWidget):
         self._zone = holder(column(*self.zone.values(), see, spacing=3))
         fields = (self.loss_rate, self.margin, self._amounts, self.volume, self.true_rate)
         self.setLayout(column(*fields, 2, self.review, self._zone, spacing=3))
+        self.setContentsMargins(0, 0, 0, 8)
         session.refreshed.connect(self._follow)
         self._follow()
 

@@ -16,7 +16,7 @@ from riskeval_gui.gui.words import language, plain, rich
 from riskeval_gui.i18n import Words, compose, sentences, tr
 from riskeval_gui.study.desk import Desk, Reading
 
-_CELL, _GAP, _LINE, _PAD = 40, 4, 18, 6
+_CELL, _GAP, _LINE, _PAD = 39, 3, 18, 5
 _CELLS = {
     "tp": (tr("bad, rejected"), Status.PASS, tr("Bad customers whom the cut-off stops: the true positives.")),
     "fn": (tr("bad, accepted"), Status.RED, tr("Bad customers who slip through: the false negatives.")),

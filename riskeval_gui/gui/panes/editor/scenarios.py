@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from riskeval_gui.errors import UserError
 from riskeval_gui.gui.session import Session
-from riskeval_gui.gui.widgets.basic import Button, Label, clear, column, row
+from riskeval_gui.gui.widgets.basic import Button, Label, clear, column, restyle, row
 from riskeval_gui.gui.widgets.fields import TextField
 from riskeval_gui.gui.words import plain
 from riskeval_gui.i18n import tr
@@ -74,6 +74,7 @@ class Scenarios(QWidget):
         for place, (name, (cutoff, decision)) in enumerate(zip(self.names, shown, strict=True)):
             name.bind_with(self._session, partial(_name, place), partial(_renamed, place))
             name.edited.connect(self.named)
+            restyle(name.edit, "role", "slim")
             use = Button(cutoff, partial(self._use, place), "link", tr("Go back to: {rule}", rule=decision))
             use.setFixedWidth(84)
             remove = Button("×", partial(self.remove, place), "link", tr("Remove a scenario"))
