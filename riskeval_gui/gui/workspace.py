@@ -80,7 +80,7 @@ class Workspace(QWidget):
         self.sidebar.mark(name)
         self.header.offer(self._entry.selectors)
         self._sought = setting
-        if self._counted is not self.session.state:
+        if self._counted is not self.session.state and not self._idle.isActive():
             # Leaving the Data page confirms the roles without any new figures.
             self._idle.start()
         self._show_editor()

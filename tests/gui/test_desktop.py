@@ -68,6 +68,23 @@ def test_the_editor_needs_no_scrolling_on_a_small_laptop(opened):
     assert opened.workspace.editor.findChild(QScrollArea).verticalScrollBar().maximum() == 0
 
 
+def test_two_scenarios_fit_under_the_editor_on_a_small_laptop(opened, settle):
+    opened.resize(1366, 724)
+    for cutoff in (0.1, 0.2):
+        opened.session.set_cutoff(cutoff)
+        opened.workspace.editor.scenarios.pin()
+        settle()
+    assert opened.workspace.editor.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_a_link_reaches_a_field_at_the_foot_of_a_page_not_yet_built(opened, settle, qtbot):
+    opened.session.ask_for("initial_auc")
+    settle()
+    field = opened.workspace.page.initial
+    qtbot.waitUntil(lambda: not field.visibleRegion().isEmpty())
+    assert opened.focusWidget() is field.edit
+
+
 def test_tab_goes_from_the_pages_through_the_charts_to_the_editor(opened):
     editor, visited = opened.workspace.editor, []
     assert opened.focusWidget() is opened.workspace.sidebar

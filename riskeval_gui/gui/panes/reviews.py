@@ -8,7 +8,7 @@ from riskeval_gui.gui.page import SectionPage
 from riskeval_gui.gui.panes.sql import SqlDialog
 from riskeval_gui.gui.session import Session
 from riskeval_gui.gui.state import State
-from riskeval_gui.gui.widgets.basic import Button, Label
+from riskeval_gui.gui.widgets.basic import Button, Card, Label, row
 from riskeval_gui.gui.widgets.fields import Check, Choice, NumberField
 from riskeval_gui.gui.widgets.scores import EdgesField
 from riskeval_gui.i18n import tr
@@ -46,7 +46,26 @@ class DiscriminationPage(SectionPage):
         tip = tr("How many times the rows are drawn again for the bootstrap intervals.")
         self.resamples = NumberField(tr("Bootstrap resamples"), 100, 100_000, whole=True, caption="above", tip=tip)
         self.initial.bind(session, "validation.initial_auc")
-        self.add_controls(*self.ends, self.initial, self.resamples.bind(session, "validation.resamples"))
+        self.resamples.bind(session, "validation.resamples")
+        # Few need these, so they follow the tests that they set, and the page opens with its result.
+        self._card = Card(tr("Settings of the tests"), row(*self.ends, self.initial, self.resamples, None, spacing=16))
+        self._card.hide()
+        self.body.addWidget(self._card)
+        self._sought = ""
+        self.view.built.connect(self._show_card)
+
+    def reveal(self, setting: str) -> None:
+        """The fields find their place only once the section above them is built."""
+        if self._card.isHidden():
+            self._sought = setting
+        else:
+            super().reveal(setting)
+
+    def _show_card(self) -> None:
+        if self._card.isHidden():
+            self._card.show()
+            if self._sought:
+                self.reveal(self._sought)
 
 
 def _partial_auc(end: int, settings: Settings) -> float:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -32,6 +32,8 @@ _PATIENCE = 200
 
 
 class SectionView(QWidget):
+    built = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -129,9 +131,11 @@ class SectionView(QWidget):
             settle_layouts()
         if self._pending:
             self._builder.start()
-        elif self._moved:
+            return
+        if self._moved:
             self._moved = False
             self.seek(self._sought)
+        self.built.emit()
 
     def _view_for(self, block: Shown) -> QWidget:
         match block:

@@ -18,7 +18,7 @@ class Tabs(QTabWidget):
 
     def add(self, title: Words, *items: Item) -> None:
         body = column(*items, None, spacing=10)
-        body.setContentsMargins(0, 10, 2, 0)
+        body.setContentsMargins(0, 10, 2, 14)
         self.addTab(scrolling(holder(body)), literal(title))
 
     def fill(self, *fillers: Callable[[], object]) -> None:

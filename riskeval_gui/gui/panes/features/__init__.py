@@ -67,7 +67,8 @@ class FeaturesPage(Page):
         self.use_all = Button(tr("Use every column that has no role"), self._use_all, "primary")
         self._empty = scrolling(holder(column(self.notice, self.use_all, None, spacing=10)))
         self.use_all.hide()
-        self.setLayout(column(self._body, self._empty, margin=MARGIN))
+        self.setLayout(column(self._body, self._empty))
+        self.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
 
     def _rules(self) -> Card:
         tip = tr("The smallest share of the rows that a bin may hold. Rarer categories are pooled.")

@@ -56,8 +56,9 @@ class ScorecardPage(Page):
         self._add_rejects()
         tip = tr("Saves the file's rows as CSV, each with its points, band and decision.")
         self.export = Button(tr("Export the rows…"), self._export, "link", tip)
-        self.tabs.setCornerWidget(self.export)
-        self.setLayout(column(self.tabs, margin=MARGIN))
+        self.tabs.setCornerWidget(holder(column(self.export, margin=4)))
+        self.setLayout(column(self.tabs))
+        self.setContentsMargins(MARGIN, MARGIN // 2, MARGIN, 0)
 
     def _bound(self, field: Field, path: str) -> Field:
         return field.bind(self.session, f"scorecard.{path}")

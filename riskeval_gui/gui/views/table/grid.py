@@ -22,11 +22,17 @@ _Align, _Flag = Qt.AlignmentFlag, Qt.TextFlag
 _LEFT = _Align.AlignLeft.value | _Align.AlignVCenter.value | _Flag.TextWordWrap.value
 _RIGHT = _Align.AlignRight.value | _Align.AlignVCenter.value
 _LONG_CHINESE = re.compile(r"[\u4e00-\u9fff]{5,}")
+_TERM = re.compile("每万人|提升度|[好坏]?(?:样本|客户|占比)|.[^好坏样客占]?率?")
 
 
 def breakable(title: str) -> str:
-    """Qt would break Chinese at any character and strand the last, so a long run gets one break, in its middle."""
-    return _LONG_CHINESE.sub(lambda run: f"{run[0][: len(run[0]) // 2]}\n{run[0][len(run[0]) // 2 :]}", title, 1)
+    """Qt would break Chinese at any character, so a long run gets one break, between the terms nearest its middle."""
+
+    def broken(run: re.Match[str]) -> str:
+        at = min((term.start() for term in _TERM.finditer(run[0])), key=lambda start: abs(2 * start - len(run[0])))
+        return f"{run[0][:at]}\n{run[0][at:]}"
+
+    return _LONG_CHINESE.sub(broken, title, 1)
 
 
 def heading_text(title: str, width: int) -> str:
