@@ -26,7 +26,7 @@ ExcelChart = BarChart | LineChart | ScatterChart
 _MOST_POINTS = 40
 _POINT = looks.Look(align="right")
 
-# openpyxl writes minus before plus. The schema has them the other way round, and Excel drops a chart that breaks it.
+# openpyxl writes minus before plus. The schema has them the other way round, and Excel is strict about order.
 ErrorBars.__elements__ = ("errDir", "errBarType", "errValType", "noEndCap", "plus", "minus", "val", "spPr")
 
 
