@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from riskeval_gui.gui.page import Page, SectionPage
 from riskeval_gui.gui.panes import reviews
+from riskeval_gui.gui.panes.changes import ChangesPage
 from riskeval_gui.gui.panes.data.page import DataPage
 from riskeval_gui.gui.panes.features import FeaturesPage
 from riskeval_gui.gui.panes.findings import FindingsPage
@@ -33,7 +34,7 @@ class Entry:
 PAGES = (
     Entry("data", tr("Data"), DataPage, selectors=""),
     Entry("overview", tr("Overview"), reviews.OverviewPage, editor=True),
-    Entry("changes", tr("Changes"), when=lambda settings: settings.baseline),
+    Entry("changes", tr("Changes"), ChangesPage, selectors="", when=lambda settings: settings.baseline),
     Entry(
         "discrimination",
         tr("Discrimination"),

@@ -24,6 +24,9 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
         framing.not_run(analyses),
         framing.sign_off(report),
     ]
+    if settings.baseline:
+        moved = findings.since_last_review(raised)
+        sections = [replace(one, blocks=[*one.blocks, *moved]) if one.id == "changes" else one for one in sections]
     commentary, chosen = dict(report.commentary), dict.fromkeys(printed(report))
     by_id = {one.id: _commented(one, commentary.get(one.id, "")) for one in sections if has_content(one)}
     if "decision" not in chosen and "decision" not in commentary:
@@ -38,8 +41,9 @@ def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date
         (tr("Data"), source),
         (tr("Date"), date),
     ]
+    version = f"v{report.version}" if report.version[:1].isdigit() else report.version
     return Document(
-        " ".join(part for part in (report.model or scope.score.name, report.version) if part),
+        " ".join(part for part in (report.model or scope.score.name, version) if part),
         report,
         date,
         source,

@@ -8,7 +8,8 @@ from datetime import date
 from itertools import count
 
 from riskeval_gui.analyses.parts.checks import WEIGHT
-from riskeval_gui.document.blocks import Finding, Link, Paragraph
+from riskeval_gui.analyses.parts.metrics import STATUS
+from riskeval_gui.document.blocks import Block, Column, Finding, Link, Paragraph, Row, Table
 from riskeval_gui.document.structure import Section
 from riskeval_gui.errors import UserError
 from riskeval_gui.formats import Language
@@ -81,20 +82,54 @@ def fresh_key(settings: Settings) -> str:
 
 
 def due_date(typed: str) -> str:
-    """Year first, since 03/04 is another day in another country. Blank stays blank."""
-    digits = re.fullmatch(r"(\d{4})\D(\d\d?)\D(\d\d?)日?|(\d{4})(\d\d)(\d\d)", typed.strip())
-    with suppress(ValueError):
-        if digits:
-            return date(*map(int, filter(None, digits.groups()))).isoformat()
-    if typed.strip():
+    """With the year last it must have only one reading, since 03/04 is another day in another country."""
+    text, readings = typed.strip(), set()
+    if found := re.fullmatch(r"(\d{4})\D(\d\d?)\D(\d\d?)日?|(\d{4})(\d\d)(\d\d)", text):
+        orders = [list(filter(None, found.groups()))]
+    elif found := re.fullmatch(r"(\d\d?)\D(\d\d?)\D(\d{4})", text):
+        orders = [[found[3], found[2], found[1]], [found[3], found[1], found[2]]]
+    else:
+        orders = []
+    for order in orders:
+        with suppress(ValueError):
+            readings.add(date(*map(int, order)).isoformat())
+    if text and len(readings) != 1:
         raise UserError(tr("Type a date as year, month and day, such as 2025-03-31."))
-    return ""
+    return readings.pop() if text else ""
 
 
 def to_decide(findings: Sequence[Finding]) -> Text:
-    if open_ones := sum(finding.needs_decision for finding in findings):
-        return trn("{n!b:count} finding needs a decision.", "{n!b:count} findings need a decision.", open_ones)
-    return tr("No finding needs a decision.")
+    """A finding with an owner has been decided on, although it stays open until it is accepted."""
+    open_ones = [finding for finding in findings if finding.needs_decision]
+    assigned = sum(bool(finding.owner) for finding in open_ones)
+    undecided = len(open_ones) - assigned
+    return sentences(
+        trn("{n!b:count} finding needs a decision.", "{n!b:count} findings need a decision.", undecided)
+        if undecided
+        else tr("No finding needs a decision."),
+        trn("{n!b:count} is open and has an owner.", "{n!b:count} are open and have an owner.", assigned)
+        if assigned
+        else None,
+    )
+
+
+def since_last_review(findings: Sequence[Finding]) -> list[Block]:
+    """Which findings are new, still open or gone. Notes and earlier acceptances are not carried, nor listed."""
+    lines: list[Row] = []
+    for finding in findings:
+        if not finding.since:
+            change = tr("New") if finding.needs_decision else None
+        elif finding.accepted_because:
+            change = tr("Accepted")
+        else:
+            gone = finding.severity == "note" and not finding.evidence and finding.id != OWN
+            change = tr("Not raised again") if gone else tr("Open since {date}", date=finding.since)
+        if change:
+            lines.append({"key": finding.key, "status": finding.badge, "title": finding.title, "change": change})
+    if not lines:
+        return [Paragraph(tr("No finding is new, and none was left open."))]
+    columns = [STATUS, Column("title", tr("Finding")), Column("change", tr("Change"))]
+    return [Table("finding_changes", tr("Findings, then and now"), columns, lines)]
 
 
 def section(findings: Sequence[Finding]) -> Section:

@@ -127,10 +127,11 @@ def _carried(finding: Finding, date: str, earlier: Baseline) -> CarriedFinding:
 
 
 def _next_report(report: Report, findings: Sequence[Finding]) -> Report:
-    """An opinion is given on one month's evidence, and a finding of the reviewer's that was accepted is closed."""
+    """The opinion and the outcome window belong to one month, and an own finding that was accepted is closed."""
     for finding in findings:
         if finding.id == OWN and finding.accepted_because:
             report = report.without_own(finding.subject)
     keys = {finding.key for finding in findings}
     responses = tuple(said for said in report.responses if said.key in keys)
-    return replace(report, opinion=None, opinion_text="", final=False, responses=responses)
+    answers = replace(report.answers, window_complete=None)
+    return replace(report, answers=answers, opinion=None, opinion_text="", final=False, responses=responses)

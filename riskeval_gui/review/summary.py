@@ -96,5 +96,8 @@ def decision(scope: Scope, report: Report, analyses: Sequence[Section], findings
         more = len(open_ones) - len(lines)
         note = tr("The full review has {more:count} more.", more=more) if more else ""
         columns = [metrics.STATUS, Column("title", tr("Finding"))]
-        blocks += [Heading(tr("To decide")), Table("to_decide", "", columns, lines, note=note, header=False)]
+        blocks += [
+            Heading(tr("Open findings") if any(one.owner for one in open_ones) else tr("To decide")),
+            Table("to_decide", "", columns, lines, note=note, header=False),
+        ]
     return Section("decision", tr("The decision"), [*blocks, framing.signatures(report)])

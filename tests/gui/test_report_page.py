@@ -87,7 +87,7 @@ def test_commentary_is_printed_in_its_section_and_the_view_stays(page, window, d
 def test_presets_switches_and_order(page, window, drawn):
     contents, session = page.contents, window.session
     click(contents.presets["executive"])
-    assert drawn().pages == 2
+    assert drawn().pages == 2 and page.preview.sheets.place == 0
     item(page, "gains").setCheckState(Qt.CheckState.Checked)
     contents.sections.setCurrentItem(item(page, "gains"))
     click(contents.up)

@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from riskeval_gui.i18n import say
 from riskeval_gui.project.file import read_project
+from riskeval_gui.review.findings import due_date
 from riskeval_gui.review.pipeline import Pipeline
 from tests.applicants import FEATURES, applicants
 from tests.portfolios import loans, record, report
@@ -231,3 +232,33 @@ def test_findings_carry_over_in_both_languages_until_they_are_closed():
         assert titles[0] == "No longer seen: The PDs of pd are too low" and "too low" not in titles[1]
     review(later(seed=4), "--accept", "miscalibrated=Recalibrated")
     assert set(severities(review(later(seed=5)))) == {"reviewer"}
+
+
+def test_new_months_without_outcomes_are_still_what_is_new():
+    old, new = loans(8000).drop(columns="sample"), later(fault="shift").assign(bad=None)
+    cutoff = record(review(old, *ROLES, "--window-complete", "yes"), "cutoff", score="pd", sample=None)["cutoff"]
+    found = review(pd.concat([old, new]))
+    assert changes(found, "approval_rate")["now"] == pytest.approx((new["pd"] < cutoff).mean())
+    assert {row["figure"] for row in found["tables"]["changes"]} == {"approval_rate"}
+    assert read_project(Path("model.riskeval")).settings.report.answers.window_complete is None
+
+
+def test_changes_are_signed_and_list_the_findings_that_came_and_went():
+    review(loans(20_000, fault="low"), *ROLES, "--finding", "amber=Mine", "--assign", "reviewer=Modelling")
+    found = review(table := later(20_000))
+    moved = {row["key"]: row["change"].split(" 20")[0] for row in found["tables"]["finding_changes"]}
+    assert moved == {"population_shift:": "New", "reviewer:1": "Open since", "miscalibrated:pd": "Not raised again"}
+    table.to_csv("export.csv", index=False)
+    sections = {one.id: one for one in Pipeline().document(read_project(Path("model.riskeval")).settings).sections}
+    shown = next(block for block in sections["changes"].blocks if getattr(block, "id", "") == "changes")
+    written = {row["figure"]: shown.columns[-1].write(row, "en") for row in shown.rows}
+    assert written["rows"] == f"+{changes(found, 'rows')['change']:,.0f}"
+    assert written["approval_rate"] == f"{changes(found, 'approval_rate')['change'] * 100:+.1f} pp"
+    assert str(sections["findings"].blocks[0].text).startswith(
+        "1 finding needs a decision. 1 is open and has an owner."
+    )
+
+
+@pytest.mark.parametrize("typed", ["2027-03-31", "31/03/2027", "3/31/2027", "31.3.2027", "20270331"])
+def test_a_due_date_with_one_reading_is_taken(typed):
+    assert due_date(typed) == "2027-03-31"

@@ -109,7 +109,7 @@ class FindingCard(Card):
         """The fields are made only when they are wanted, since a wide file can raise dozens of findings."""
         if "comment" in self.fields:
             return
-        reason = tr("A reason accepts the finding")
+        reason = tr("Give a reason to accept this finding")
         fields: dict[str, Field] = {
             "comment": NotesField(tr("Comment"), 2),
             "accepted_because": NotesField(tr("Accepted because"), 2, placeholder=reason),

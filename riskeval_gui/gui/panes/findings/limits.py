@@ -33,7 +33,7 @@ _SINGLES = {
     "few_bads": tr("Bads or goods in a sample under"),
 }
 _EVIDENCE = {
-    "few_bads_note": tr("A note for bads or goods under"),
+    "few_bads_note": tr("Only a note when they are under"),
     "thin_bads": tr("No verdict with bads under"),
     "significance": tr("Significant when p is under"),
 }

@@ -48,6 +48,7 @@ class ReportPage(Page):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._review)
         self.contents.picked.connect(self.preview.show_section)
+        self.contents.readdressed.connect(self.preview.start_over)
 
     @property
     def busy(self) -> bool:

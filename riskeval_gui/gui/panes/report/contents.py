@@ -42,6 +42,8 @@ def listing(chosen: Sequence[str], shown: Sequence[str]) -> list[str]:
 
 class Contents(QWidget):
     picked = Signal(str)
+    readdressed = Signal()
+    """Another audience was chosen."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -119,6 +121,8 @@ class Contents(QWidget):
 
     def _choose(self, preset: Preset) -> None:
         report = replace(self._session.settings.report, preset=preset, sections=None)
+        if report != self._session.settings.report:
+            self.readdressed.emit()
         self._session.change("report", report, tr("Audience"))
         self._follow()
 

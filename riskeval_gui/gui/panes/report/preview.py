@@ -156,7 +156,7 @@ class Preview(QWidget):
         self.error.hide()
         self.zoom = Choice(tr("Zoom"), [(False, tr("Page width")), (True, tr("Whole page"))], caption="none")
         self.zoom.show_value(False)
-        self._chosen, self._section = False, ""
+        self._chosen, self._afresh, self._section = False, False, ""
         self.zoom.edited.connect(self._zoom)
         self.sheets.turned.connect(self._count)
         bar = column(row(Label(tr("Preview"), "caps"), self.counter, self._updating, None, self.zoom, spacing=12))
@@ -164,13 +164,18 @@ class Preview(QWidget):
         bar.setContentsMargins(_GAP, 8, _GAP + 11, 4)
         self.setLayout(column(bar, self.sheets, spacing=0))
 
+    def start_over(self) -> None:
+        """The next PDF is another document, in which the old place means nothing."""
+        self._afresh = True
+
     def expect(self) -> None:
         self._updating.say(tr("Updating…"))
 
     def show_printout(self, printout: Printout) -> None:
         self._updating.say("")
         self.error.say_or_hide(None)
-        first, watched = self.sheets.printout is None, self.sheets.shows(self._section)
+        first, watched = self._afresh or not self.sheets.printout, self.sheets.shows(self._section)
+        self._afresh = False
         self.sheets.show_printout(printout)
         if first:  # the top of a cover is an empty page
             self.sheets.go(int(printout.starts.get("summary", 0)))
