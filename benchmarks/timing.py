@@ -5,8 +5,6 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,17 +38,23 @@ class Run:
     output: str
 
 
+# A process starts with its parent's peak memory as its own, so a small one stands between.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:])
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+sys.exit(status)
+"""
+
+
 def run(*command: object) -> Run:
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, env=_ENVIRONMENT)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()[-2000:]}")
-        return Run(seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6), output.read())
+    words = list(map(str, command))
+    done = subprocess.run([sys.executable, "-c", _STOPWATCH, *words], capture_output=True, text=True, env=_ENVIRONMENT)
+    if done.returncode:
+        sys.exit(f"{' '.join(words)} failed:\n{done.stderr[-2000:]}")
+    seconds, peak = map(float, done.stderr.split()[-2:])
+    return Run(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e9, done.stdout)
 
 
 def typical(*command: object, repeats: int = 3) -> Run:

@@ -117,7 +117,7 @@ def _charts(scope: Scope, column: str, lines: list[rows.Cells]) -> Iterator[Char
         return Series("", gini, places, "reference" if thin else "primary", "points", low, high)
 
     overall = scope.study.measure(scope.score, None).gini.value
-    guides = [] if math.isnan(overall) else [Guide("x", overall)]
+    guides = [] if math.isnan(overall) else [Guide("x", overall, label=tr("all segments"))]
     title = tr("{gini:ratio} over all segments", gini=overall)
     series = [points(thin=False), points(thin=True)]
     yield Chart(f"gini_by:{column}", tr("Gini"), title, Axis(tr("Gini"), "ratio"), axis, series, guides)

@@ -115,7 +115,7 @@ def _newton(points: Callable[[], Iterable[tuple[Floats, Floats, float]]], beta: 
             step, rise = step / 2, rise / 2
             beta = beta - step
             continue
-        step = np.linalg.lstsq(curvature[[[0, 1], [1, 2]]], gradient, rcond=None)[0]
+        step = np.linalg.lstsq(curvature[[[0, 1], [1, 2]]], gradient, rcond=None)[0].astype(float)
         beta, rise = beta + step, float(gradient @ step)
         if rise < tolerance:
             return beta

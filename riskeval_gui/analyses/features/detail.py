@@ -127,7 +127,7 @@ def time_charts(profile: Profile, limits: Limits) -> Iterator[Chart]:
         Axis(metrics.PSI.title, "number", 0, top),
         [Series("", x, periods.psi, "primary", "trend")],
         [
-            Guide("y", at, colour=colour)
+            Guide("y", at, label=tr("limit") if colour == "amber" else "", colour=colour)
             for at, colour in ((limits.psi_amber, "amber"), (limits.psi_red, "red"))
             if at < top
         ],
@@ -153,7 +153,7 @@ def time_charts(profile: Profile, limits: Limits) -> Iterator[Chart]:
             along,
             Axis(metrics.AUC.title, "number"),
             [Series("", x, periods.auc.values, "primary", "trend", low, high)],
-            [Guide("y", 0.5)],
+            [Guide("y", 0.5, label=tr("random score"))],
             help=bins.FEATURE_AUC.help or "",
         )
 

@@ -155,7 +155,7 @@ def status_line(scope: Scope) -> Text:
     left, fitted = entry.read.rows - entry.used.rows, entry.line("fitted")
     rest = tr("{left:count} left out", left=left) if left else tr("no rows left out")
     line = tr(
-        "{rows:count} rows · bad: {definition} · a higher {score} is {direction} · {left}",
+        "{rows:count} rows · bad if {definition} · a higher {score} is {direction} · {left}",
         rows=entry.used.rows,
         definition=portfolio.definition,
         score=scope.score.name,

@@ -6,7 +6,6 @@ from riskeval_gui.analyses.parts.wording import costs_note, decision_tiles, on_s
 from riskeval_gui.analyses.strategy import certainty, checks, scenarios, tables
 from riskeval_gui.document.blocks import Block, Figures, Paragraph
 from riskeval_gui.document.chart import Axis, Chart, Series
-from riskeval_gui.document.palette import series_colour
 from riskeval_gui.document.structure import NotRun, Section
 from riskeval_gui.i18n import sentences, tr
 from riskeval_gui.study.desk import Desk
@@ -75,7 +74,10 @@ def _rates(desk: Desk) -> Chart:
         tr("Accepting everybody is already {share:percent} accurate", share=curve.accuracy_accepting_all),
         desk.axis,
         curves.share_axis(""),
-        [Series(rate.title, x, getattr(curve, rate.id), series_colour(i)) for i, rate in enumerate(shown)],
+        [
+            Series(rate.title, x, getattr(curve, rate.id), colour)
+            for rate, colour in zip(shown, ("bad", "primary", "good", "reference"), strict=True)
+        ],
         cutoff=desk.mark("position", *(rate.id for rate in shown)),
         legend="upper right" if desk.score.riskier else "upper left",
         help=metrics.ACCURACY.help or "",
