@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.files import WORK
 
 PEERS = {
-    "rapidstats": ["rapidstats", "scikit-learn", "pandas", "openpyxl"],
+    "rapidstats": ["rapidstats", "pyarrow", "scikit-learn", "pandas", "openpyxl"],
     "evidently": ["evidently==0.7.23", "pandas<3"],
     "hscredit": ["hscredit==0.1.2"],
     "orange": ["Orange3", "PyQt5", "PyQtWebEngine"],

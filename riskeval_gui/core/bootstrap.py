@@ -1,7 +1,11 @@
 """Stratified, seeded bootstraps. They resample the counts between the corners of the ROC curve, never rows."""
 
-from collections.abc import Iterator
+import math
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +18,7 @@ from riskeval_gui.core.tally import Totals
 SEED = 20_240_101
 REPORT_CELLS = 256
 """A review pools a longer curve to so many cells, which moves an interval by less than resampling itself does."""
-_BATCH = 250_000
+_BATCH = 130_000
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:
@@ -22,37 +26,50 @@ def percentile_interval(draws: Floats) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def _draws(cells: Totals, resamples: int, rng: np.random.Generator) -> Floats:
-    """The weight in each cell of each resample of one class."""
-    filled = np.flatnonzero(cells.records)
-    records, mean = cells.records[filled], cells.mass[filled] / cells.records[filled]
-    total = round(records.sum())
-    if total < 4 * len(filled):
-        # With hardly more records than cells, picking each record's cell is the cheaper way to the same counts.
-        picks = np.repeat(np.arange(len(filled)), records.round().astype(int))[
+def _multinomial(records: Floats, resamples: int, rng: np.random.Generator) -> Indices:
+    """How many records each cell gets in each resample. With many small cells there are quicker ways than numpy's."""
+    total, cells = round(records.sum()), len(records)
+    if total < 4 * cells:
+        picks = np.repeat(np.arange(cells), records.round().astype(int)).take(
             rng.integers(total, size=(resamples, total))
-        ]
-        picks += np.arange(resamples)[:, None] * len(filled)
-        counts = np.bincount(picks.ravel(), minlength=resamples * len(filled)).reshape(resamples, -1)
-    else:
-        counts = rng.multinomial(total, records / records.sum(), resamples)
-    mass = counts * mean
+        )
+        picks += np.arange(resamples)[:, None] * cells
+        return np.bincount(picks.ravel(), minlength=resamples * cells).reshape(resamples, cells)
+    if total > cells**2 / 16:
+        return rng.multinomial(total, records / records.sum(), resamples)
+    # Poisson counts are multinomial given their sum. So aim a little low and pick the remaining records one by one.
+    counts = rng.poisson(records * (1 - 2 / math.sqrt(total)), (resamples, cells))
+    lacking = total - counts.sum(axis=1)
+    whose = np.repeat(np.arange(resamples), np.maximum(lacking, 0))
+    np.add.at(counts, (whose, np.cumsum(records).searchsorted(rng.integers(total, size=len(whose)), "right")), 1)
+    counts[lacking < 0] = rng.multinomial(total, records / records.sum(), (lacking < 0).sum())
+    return counts
+
+
+def _running_draws(cells: Totals, resamples: int, rng: np.random.Generator) -> Floats:
+    """One class's running total over the cells, in each resample."""
+    filled = cells.records > 0
+    records, mean = cells.records[filled], cells.mass[filled] / cells.records[filled]
+    mass = _multinomial(records, resamples, rng) * mean
     variance = cells.squares[filled] / records - mean**2
     if (uneven := variance > 1e-9 * mean**2).any():
         # The records of a cell differ in weight: their sum is drawn with the mean and variance that it would have.
         scale = variance[uneven] / mean[uneven]
         mass[:, uneven] = rng.gamma(mass[:, uneven] / scale, scale)
-    drawn = np.zeros((resamples, len(cells.records)))
-    drawn[:, filled] = mass
-    return drawn
+    return running(mass).take(np.append(0, np.cumsum(filled)), axis=1)
 
 
-def _curves(bads: Totals, goods: Totals, resamples: int) -> Iterator[tuple[Floats, Floats]]:
-    """The running totals of both classes, for a batch of resamples at a time."""
-    rng, batch = np.random.default_rng(SEED), max(1, _BATCH // len(bads.records))
-    for done in range(0, resamples, batch):
-        size = min(batch, resamples - done)
-        yield running(_draws(bads, size, rng)), running(_draws(goods, size, rng))
+def _summaries(bads: Totals, goods: Totals, resamples: int, summarise: Callable[[Floats, Floats], Any]) -> Floats:
+    """A row for each figure that `summarise` takes from both classes' running totals, a column for each resample."""
+    batch = max(1, _BATCH // len(bads.records))
+
+    def draw(start: int) -> Floats:
+        # Each batch has its own seed, so the result does not depend on the threads.
+        rng, size = np.random.Generator(np.random.SFC64([SEED, start])), min(batch, resamples - start)
+        return np.stack(summarise(_running_draws(bads, size, rng), _running_draws(goods, size, rng)))
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        return np.concatenate(list(pool.map(draw, range(0, resamples, batch))), axis=1)
 
 
 def _grid(ranking: Ranking, cells: int | None, keep: int) -> Indices:
@@ -88,12 +105,16 @@ def resample(ranking: Ranking, resamples: int, cells: int | None = None) -> Resa
     tpr, fpr = ranking.corners.recall, ranking.corners.fpr
     best = first_highest(np.abs(tpr - fpr))
     grid, (bad_rows, good_rows) = _grid(ranking, cells, best), ranking.corner_rows
-    batches = []
-    for bads, goods in _curves(ranking.bad.between(bad_rows[grid]), ranking.good.between(good_rows[grid]), resamples):
-        bads, goods = ratio(bads, bads[:, -1:]), ratio(goods, goods[:, -1:])
-        gaps = np.abs(bads - goods)
-        batches.append(np.stack((area(goods, bads), gaps[:, grid.searchsorted(best)], gaps.max(axis=1))))
-    aucs, at_best, highest = np.concatenate(batches, axis=1)
+
+    def summarise(bads: Floats, goods: Floats) -> tuple[Floats, ...]:
+        bads *= ratio(np.ones((len(bads), 1)), bads[:, -1:])
+        goods *= ratio(np.ones((len(goods), 1)), goods[:, -1:])
+        aucs = area(goods, bads)
+        gaps = np.abs(np.subtract(bads, goods, out=bads), out=bads)
+        return aucs, gaps[:, grid.searchsorted(best)], gaps.max(axis=1)
+
+    classes = ranking.bad.between(bad_rows[grid]), ranking.good.between(good_rows[grid])
+    aucs, at_best, highest = _summaries(*classes, resamples, summarise)
     lost = area(fpr, tpr) - area(fpr[grid], tpr[grid])
     return Resampled(np.clip(aucs + lost, 0, 1), _peak_interval(at_best, highest))
 
@@ -111,10 +132,11 @@ def resample_optimum(ranking: Ranking, prices: Prices, resamples: int, cells: in
     grid, (bad_rows, good_rows) = _grid(ranking, cells, best), ranking.corner_rows
     bads = ranking.bad.losses(bad_rows[grid], prices.miss, prices.loss_rate)
     goods = ranking.good.losses(good_rows[grid], prices.false_alarm, prices.margin)
-    batches = []
-    for avoided, lost in _curves(bads, goods, resamples):
+
+    def summarise(avoided: Floats, lost: Floats) -> tuple[Floats, ...]:
         savings = avoided - lost
-        batches.append(np.stack((savings.argmax(axis=1), savings[:, grid.searchsorted(best)], savings.max(axis=1))))
-    places, at_best, highest = np.concatenate(batches, axis=1)
+        return savings.argmax(axis=1), savings[:, grid.searchsorted(best)], savings.max(axis=1)
+
+    places, at_best, highest = _summaries(bads, goods, resamples, summarise)
     mildest, strictest = (ranking.corner_cutoff(grid[int(place)]) for place in percentile_interval(places))
     return Optimum((mildest, strictest), _peak_interval(at_best, highest))

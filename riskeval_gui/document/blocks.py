@@ -1,5 +1,6 @@
 """The kinds of block. Each new kind costs four renderers, so the set stays small."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -104,11 +105,16 @@ class Column:
         style = str(row.get("_format", self.format))
         if self.interval:
             bounds = [bound for key in self.interval if isinstance(bound := row.get(key), int | float)]
+            bounds = [bound for bound in bounds if not math.isnan(bound)]
             written = [formats.write(bound, style, language) for bound in bounds]
             if len(written) < 2:
                 return say(self.blank, language)
             # Next to a minus sign, a dash would read as another.
-            return say(tr("{low} to {high}", low=written[0], high=written[1]), language) if min(bounds) < 0 else " – ".join(written)
+            return (
+                say(tr("{low} to {high}", low=written[0], high=written[1]), language)
+                if min(bounds) < 0
+                else " – ".join(written)
+            )
         match row.get(self.id):
             case None:
                 return say(self.blank, language)

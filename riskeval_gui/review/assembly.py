@@ -13,11 +13,9 @@ from riskeval_gui.study.scope import Scope
 
 
 def document(scope: Scope, settings: Settings, analyses: Sequence[Section], date: str) -> Document:
-    has_outcomes = scope.study.ranking(scope.score, None).has_both_classes
-    report, raised = settings.report, findings.gather(analyses, settings, has_outcomes=has_outcomes)
+    report, raised = settings.report, findings.gather(analyses, settings, has_outcomes=scope.study.has_outcomes)
     sections = [
-        summary.summary(scope, report, analyses, raised),
-        summary.decision(scope, report, analyses, raised),
+        *summary.sections(scope, report, analyses, raised),
         framing.scope_section(scope, report),
         *analyses,
         findings.section(raised),

@@ -2,18 +2,20 @@
 
 import datetime
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 import pyarrow
 
-from riskeval_gui.document.structure import Document, Section
+from riskeval_gui.document import blocks
+from riskeval_gui.document.structure import Document, NotRun, Section
 from riskeval_gui.errors import Progress, unwatched
 from riskeval_gui.i18n import tr
 from riskeval_gui.loading.assembly import assemble
 from riskeval_gui.loading.portfolio import Portfolio
 from riskeval_gui.loading.reading import Table, read_table
 from riskeval_gui.review import assembly
-from riskeval_gui.review.contents import ANALYSES, SCREEN_ONLY
+from riskeval_gui.review.contents import ANALYSES, NEED_OUTCOMES, SCREEN_ONLY
 from riskeval_gui.settings import Settings
 from riskeval_gui.study.benchmark import with_benchmarks
 from riskeval_gui.study.frozen_card import with_card
@@ -90,5 +92,14 @@ def _section(name: str, scope: Scope) -> Section:
     built = scope.study.memo(("sections", scope.complete), scope.study.scores, dict)
     kept = built.get(name)
     if kept is None or any(scope.parts[part] != value for part, value in kept[0].items()):
-        kept = built[name] = (scope.read, (SCREEN_ONLY.get(name) or ANALYSES[name])(scope))
+        section = (SCREEN_ONLY.get(name) or ANALYSES[name])(scope)
+        if name in NEED_OUTCOMES and section.blocks and not scope.study.has_outcomes:
+            section = _not_yet(section)
+        kept = built[name] = (scope.read, section)
     return kept[1]
+
+
+def _not_yet(section: Section) -> Section:
+    """Pages of dashes would say nothing. The tables stay for scripts, which expect them."""
+    tables = [replace(block, appendix=True) for block in section.blocks if isinstance(block, blocks.Table)]
+    return Section(section.id, section.title, tables, not_run=[NotRun(section.title, tr("There are no outcomes yet"))])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from riskeval_gui.analyses.parts import curves, metrics, rows
+from riskeval_gui.analyses.parts.slices import population_shift, standing
 from riskeval_gui.analyses.parts.wording import costs_note, decision_tiles, per_ten_thousand, ranks_risk, rule_note
 from riskeval_gui.analyses.strategy import scenarios
 from riskeval_gui.document.blocks import Badge, Block, Column, Figures, Finding, Heading, Link, Paragraph, Status, Table
@@ -21,7 +22,31 @@ _OPTIONAL = ("scorecard", "reject_inference")
 _FINDINGS_ON_PAGE = 4
 
 
-def summary(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
+def sections(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> list[Section]:
+    makers = (_summary, _decision) if scope.study.has_outcomes else (_scores_only,)
+    return [make(scope, report, analyses, findings) for make in makers]
+
+
+def _scores_only(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
+    score, cutoff = scope.score, scope.cutoff(scope.score)
+    lead = tr(
+        "There are no outcomes yet, so this review tests only whether the spread of {score!b} has moved.",
+        score=score.name,
+    )
+    tiles = [
+        metrics.tile(metrics.PSI, population_shift(scope, score, scope.ranking).psi),
+        metrics.tile(metrics.APPROVAL_RATE, standing(scope, score, scope.sample).approval_rate, score.decision(cutoff)),
+    ]
+    charts = _charts(analyses, "band_shares", "psi_contributions")
+    blocks: list[Block] = [Paragraph(sentences(lead, to_decide(findings))), Figures(tiles), _areas(analyses), *charts]
+    return Section("summary", tr("Summary"), [*blocks, *framing.opinion(report)])
+
+
+def _charts(analyses: Sequence[Section], *ids: str) -> list[Chart]:
+    return [block for section in analyses for block in section.blocks if isinstance(block, Chart) and block.id in ids]
+
+
+def _summary(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
     desk, measured, true_rate = (
         Desk(scope),
         scope.study.measure(scope.score, scope.sample),
@@ -70,14 +95,11 @@ def _areas(analyses: Sequence[Section]) -> Table:
     return Table("areas", "", columns, lines)
 
 
-def decision(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
+def _decision(scope: Scope, report: Report, analyses: Sequence[Section], findings: Sequence[Finding]) -> Section:
     desk = Desk(scope)
-    strategy = next(section for section in analyses if section.id == "strategy")
     scenario_blocks = list(scenarios.blocks(scope, desk))
     compared = [block for block in scenario_blocks if isinstance(block, Paragraph)]
-    charts = [
-        block for block in strategy.blocks if isinstance(block, Chart) and block.id in ("trade_off", "cost_sensitivity")
-    ]
+    charts = _charts(analyses, "trade_off", "cost_sensitivity")
     blocks: list[Block] = [
         Paragraph(
             sentences(

@@ -157,8 +157,16 @@ class Scope:
 
     @property
     def rule(self) -> CutoffRule:
+        """The rule in force. A fixed cut-off means nothing on another score, so it lapses when its own is dropped."""
         rule = self.strategy.rule
-        return replace(rule, kind="cost" if self.strategy.costs else "ks") if rule.kind == "auto" else rule
+        if rule.kind == "auto" or self.lapsed:
+            return CutoffRule("cost" if self.strategy.costs else "ks")
+        return rule
+
+    @property
+    def lapsed(self) -> bool:
+        rule = self.strategy.rule
+        return rule.kind == "fixed" and rule.score not in (None, *(score.name for score in self.study.scores))
 
     def cutoff(self, score: Score, rule: CutoffRule | None = None) -> float:
         """The cut-off that the rule picks for a score on the reference sample."""

@@ -73,6 +73,11 @@ class Study:
         return self.portfolio.weight is not None or self.population_bad_rate is not None
 
     @property
+    def has_outcomes(self) -> bool:
+        """Only a next review can do without: its newest customers may have scores and nothing else."""
+        return self.ranking(self.scores[0], None).has_both_classes
+
+    @property
     def all_samples(self) -> tuple[Sample, ...]:
         return (*self.samples, None)
 

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from riskeval_gui.core.bootstrap import REPORT_CELLS, percentile_interval, resample, resample_optimum
+from riskeval_gui.core.bootstrap import REPORT_CELLS, _multinomial, percentile_interval, resample, resample_optimum
 from riskeval_gui.core.comparison import paired_difference
 from riskeval_gui.core.confusion import Prices
 from riskeval_gui.core.discrimination import measure
@@ -59,6 +59,15 @@ def test_resampling_cells_agrees_with_resampling_rows(cells):
     assert by_cells.mean() == pytest.approx(np.mean(by_rows), abs=0.002)
     assert by_cells.std() == pytest.approx(np.std(by_rows), rel=0.08)
     assert (by_cells == resample(table.ranking(), 4000, cells).auc).all()
+
+
+@pytest.mark.parametrize("mean", [2, 8, 500])
+def test_each_way_of_drawing_counts_is_multinomial(mean):
+    records = np.random.default_rng(1).integers(1, 2 * mean, 400).astype(float)
+    counts, half = _multinomial(records, 8000, np.random.default_rng(2)), records[:200].sum()
+    assert (counts.sum(axis=1) == records.sum()).all()
+    assert counts.mean(axis=0) == pytest.approx(records, rel=0.05)
+    assert counts[:, :200].sum(axis=1).var() == pytest.approx(half * (1 - half / records.sum()), rel=0.05)
 
 
 def test_the_interval_for_the_best_cutoff_holds_the_true_one():

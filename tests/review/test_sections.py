@@ -66,6 +66,14 @@ def test_a_fixed_cutoff_gives_other_scores_the_same_approval_rate(review):
     assert 0 <= other["approval_rate"] - champion["approval_rate"] < 0.01
 
 
+def test_a_fixed_cutoff_lapses_with_its_score(table, tmp_path):
+    changes = {"roles__scores": ROLES.scores[1:], "strategy__rule": CutoffRule("fixed", 0.08, "pd")}
+    review = reviewed(settings_for(table, tmp_path, **changes))
+    best = record(review, "discrimination", sample="train")["ks_cutoff"]
+    assert record(review, "cutoff", sample="train")["cutoff"] == best
+    assert "no longer applies" in record(review, "settings", name="Cut-off")["value"]
+
+
 def test_gains_by_count_and_by_amount(review, late):
     band = late[late["pd"].between(0.02, 0.1, inclusive="left")]
     keys = {"score": "pd", "sample": "oot", "band": "[0.02, 0.1)"}

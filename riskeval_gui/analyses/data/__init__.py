@@ -29,6 +29,8 @@ def section(scope: Scope) -> Section:
         return Section("data", tr("Data"), blocks)
     findings, entry = checks.findings(scope), ledger(study, scope.score)
     evidence = tr("{used:count} of {read:count} rows used", used=entry.used.rows, read=entry.read.rows)
+    if not entry.used.rows:
+        evidence = tr("{rows:count} rows have a score, and no outcome yet", rows=scope.ranking.unknown.total_records)
     return Section("data", tr("Data"), blocks, findings, verdict(findings, evidence))
 
 
@@ -51,7 +53,9 @@ def _lead(scope: Scope) -> Text:
             rows=used.rows,
             share=used.bad_rate,
             definition=portfolio.definition,
-        ),
+        )
+        if used.rows
+        else tr("No row has an outcome yet, so only the scores are reviewed."),
         *(score.direction for score in study.scores),
         portfolio.roles.count and tr("Each row stands for {column!b} records.", column=portfolio.roles.count),
         portfolio.roles.weight and weighted,

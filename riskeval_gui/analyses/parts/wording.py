@@ -146,7 +146,10 @@ def rule_note(scope: Scope) -> Text:
     reached = {"approve": at.approval_rate, "recall": at.recall, "fpr": at.fpr}.get(rule.kind, rule.value)
     tied = tr("Scores are tied there, so the nearest it can come is {reached:percent}.", reached=reached)
     chosen = tr("The cut-off was chosen on {where}, for {aim}.", where=where, aim=aim)
-    return sentences(chosen, tied if abs(reached - rule.value) > 0.005 else None)
+    lapsed = tr(
+        "The cut-off set on {score} no longer applies, as that is no longer a score.", score=scope.strategy.rule.score
+    )
+    return sentences(lapsed if scope.lapsed else None, chosen, tied if abs(reached - rule.value) > 0.005 else None)
 
 
 def status_line(scope: Scope) -> Text:

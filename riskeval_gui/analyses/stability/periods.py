@@ -52,14 +52,14 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
     ]
     floors = floors if reference > 0 else []
     floors += [] if limits.gini_floor is None else [Guide("y", limits.gini_floor, label=tr("floor"), colour="red")]
-    yield chart(metrics.GINI, floors)
-    yield chart(metrics.KS)
+    judged = scope.study.has_outcomes
+    yield from [chart(metrics.GINI, floors), chart(metrics.KS)] if judged else []
     ceilings = [Guide("y", limits.psi_amber, label=tr("limit"), colour="amber")]
     if any(psi > limits.psi_amber for psi in rows.column(lines, "psi")):
         ceilings.append(Guide("y", limits.psi_red, colour="red"))
     yield chart(metrics.PSI, ceilings)
-    yield from map(chart, (metrics.BAD_RATE, metrics.APPROVAL_RATE, MEAN_SCORE))
-    yield replace(chart(SCORED), wide=True)
+    yield from map(chart, (*([metrics.BAD_RATE] if judged else []), metrics.APPROVAL_RATE, MEAN_SCORE))
+    yield replace(chart(SCORED), wide=judged)
     columns = [
         Column("period", tr("Period")),
         *([SCORED] if any(line["scored"] != line["rows"] for line in lines) else []),
