@@ -18,7 +18,7 @@ from riskeval_gui.core.tally import Totals
 SEED = 20_240_101
 REPORT_CELLS = 256
 """A review pools a longer curve to so many cells, which moves an interval by less than resampling itself does."""
-_BATCH = 130_000
+_BATCH = 600_000
 
 
 def percentile_interval(draws: Floats) -> tuple[float, float]:
@@ -61,7 +61,7 @@ def _running_draws(cells: Totals, resamples: int, rng: np.random.Generator) -> F
 
 def _summaries(bads: Totals, goods: Totals, resamples: int, summarise: Callable[[Floats, Floats], Any]) -> Floats:
     """A row for each figure that `summarise` takes from both classes' running totals, a column for each resample."""
-    batch = max(1, _BATCH // len(bads.records))
+    batch = max(1, min(_BATCH // len(bads.records), resamples // 4))
 
     def draw(start: int) -> Floats:
         # Each batch has its own seed, so the result does not depend on the threads.
