@@ -107,13 +107,14 @@ class DataPage(Page):
         if self._going and state.study:
             QTimer.singleShot(0, self, self._confirm)
         self._going = False
+        # This builds the panel. Were the facts asked for first, they would be there to fill it in the same turn.
+        self.roles.setEnabled(state.table is not None)
         self.compute(lambda _: find_facts(state), self._show, "facts")
         if state.study:
             self.section.expect()
             self.compute(partial(state.section, self.name), self._show_section, "section")
         else:
             self.session.jobs.drop(f"page {self.name} section")
-        self.roles.setEnabled(state.table is not None)
 
     def _show(self, facts: Facts) -> None:
         first, self.facts, table, state = not self.facts.table, facts, facts.table, self.shown
