@@ -45,7 +45,8 @@ def _ask(dialog: QFileDialog, purpose: str) -> list[str]:
 def ask_open(parent: QWidget, kind: Words, endings: str, title: Words = "") -> list[str]:
     """`endings` is like `csv xlsx`. Empty if the user thought better of it."""
     patterns = " ".join(f"*.{ending}" for ending in endings.split())
-    kinds = f"{plain(kind)} ({patterns});;{plain(tr('All files'))} (*)"
+    anything = plain(tr("All files"))
+    kinds = f"{plain(kind)} ({patterns});;{anything} (*)"
     dialog = _dialog(parent, title or tr("Open"), "open", kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _ask(dialog, "open")

@@ -121,7 +121,7 @@ def _charts(scope: Scope) -> list[Chart]:
         trade_off.append(Series(score.name, curve.approval_rate[shown], curve.accepted_bad_rate[shown], colour))
     approval, bad_rate = (
         curves.share_axis(metrics.APPROVAL_RATE.title),
-        Axis(metrics.ACCEPTED_BAD_RATE.title, "percent"),
+        Axis(metrics.ACCEPTED_BAD_RATE.title, "percent", 0),
     )
     higher, lower = tr("The higher curve ranks better"), tr("The lower curve builds the safer book")
     return [

@@ -40,7 +40,7 @@ def blocks(scope: Scope, groups: Groups) -> Iterator[Block]:
         y = Axis("", column.format, None if any(value < 0 for value in (*known, *low)) else 0.0)
         if column is MEAN_SCORE:
             span = [*known, *middle_half(scope.reference(score))]
-            y = Axis("", column.format, min(span), max(span))
+            y = Axis("", column.format, min(span), max(span) + (max(span) - min(span)) / 8)
         legend: Literal["upper left", "lower left"] = "upper left" if column is metrics.PSI else "lower left"
         return Chart(
             f"{column.id}_trend", column.title, title, axis, y, [series], guides, legend=legend, help=column.help or ""

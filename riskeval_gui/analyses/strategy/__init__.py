@@ -56,7 +56,7 @@ def _trade_off(scope: Scope, desk: Desk) -> Chart:
         tr("Trade-off"),
         tr("Approving everybody gives a bad rate of {rate:rate}", rate=scope.ranking.curve.bad_rate),
         curves.share_axis(metrics.APPROVAL_RATE.title),
-        Axis(metrics.ACCEPTED_BAD_RATE.title, "percent"),
+        Axis(metrics.ACCEPTED_BAD_RATE.title, "percent", 0),
         series,
         cutoff=desk.mark("approval_rate", "accepted_bad_rate"),
         legend="upper left",
