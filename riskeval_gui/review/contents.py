@@ -39,7 +39,7 @@ ANALYSES: Mapping[str, Analysis] = {
     "reject_inference": reject_inference.section,
     "methods": methods.section,
 }
-NEED_OUTCOMES = ("discrimination", "gains", "strategy", "calibration", "segments", "comparison")
+NEED_OUTCOMES = ("overview", "discrimination", "gains", "strategy", "calibration", "segments", "comparison")
 SCREEN_ONLY: Mapping[str, Analysis] = {"overview": overview.section}
 
 _FIRST = ("summary", "changes", "scope")

@@ -127,6 +127,7 @@ def test_without_outcomes_there_is_a_psi_and_open_findings_stay_open(outcome):
     assert record(found, "stability", score="pd", sample=None)["psi"] == pytest.approx(wanted)
     assert set(severities(found)) == {"miscalibrated", "population_shift"}
     assert severities(found)["miscalibrated"] == "red"
+    assert {"discrimination", "gains", "calibration"} <= {skipped["section"] for skipped in found["not_run"]}
     found = review(mature := later(seed=3, years=4))
     assert changes(found, "gini")["now"] == pytest.approx(gini(mature))
     assert severities(found)["miscalibrated"] == "note"

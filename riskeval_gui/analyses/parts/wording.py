@@ -155,7 +155,10 @@ def rule_note(scope: Scope) -> Text:
 def status_line(scope: Scope) -> Text:
     """What is being measured, for the foot of the window."""
     entry, portfolio = ledger(scope.study, scope.score), scope.study.portfolio
-    left, fitted = entry.read.rows - entry.used.rows, entry.line("fitted")
+    if not entry.used.rows:
+        return tr("{rows:count} rows have a score, and no outcome yet", rows=scope.ranking.unknown.total_records)
+    fitted = entry.line("fitted")
+    left = entry.read.rows - entry.used.rows - (fitted.rows if fitted else 0)
     rest = tr("{left:count} left out", left=left) if left else tr("no rows left out")
     line = tr(
         "{rows:count} rows · bad if {definition} · a higher {score} is {direction} · {left}",
@@ -163,7 +166,7 @@ def status_line(scope: Scope) -> Text:
         definition=portfolio.definition,
         score=scope.score.name,
         direction=tr("riskier") if scope.score.riskier else tr("safer"),
-        left=tr("{rest}, of which {rows:count} to fit it", rest=rest, rows=fitted.rows) if fitted else rest,
+        left=tr("{rows:count} more rows were used to fit it · {rest}", rest=rest, rows=fitted.rows) if fitted else rest,
     )
     return (
         compose("{line} · {weighted}", line=line, weighted=tr("rates and money are weighted"))
