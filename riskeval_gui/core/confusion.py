@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from riskeval_gui.core.arrays import Floats, Number, ratio
+from riskeval_gui.core.arrays import Number, ratio
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,3 @@ class Confusion(Generic[Number]):
         amount = ratio(self.bad_amount + self.good_amount, self.total)
         false_alarm = prices.false_alarm + prices.margin * amount
         return ratio(false_alarm, false_alarm + prices.miss + prices.loss_rate * amount)
-
-
-def one_of(curve: Confusion[Floats], index: int) -> Confusion[float]:
-    tp, fp, stopped, lost = (float(v[index]) for v in (curve.tp, curve.fp, curve.stopped_amount, curve.lost_amount))
-    return Confusion(tp, fp, curve.bads, curve.goods, stopped, lost, curve.bad_amount, curve.good_amount)

@@ -27,10 +27,6 @@ def gini_of(auc: Estimate) -> Estimate:
     return Estimate(2 * auc.value - 1, 2 * auc.se, -1, 1)
 
 
-def auc_of(gini: Estimate) -> Estimate:
-    return Estimate((gini.value + 1) / 2, gini.se / 2, 0, 1)
-
-
 def area(x: Floats, y: Floats) -> Floats:
     """Under one curve of straight pieces, or under each of a stack of them."""
     return np.asarray(np.einsum("...i,...i", np.diff(x), y[..., 1:] + y[..., :-1]) / 2)
